@@ -1,0 +1,68 @@
+"""`stackparse annotate`"""
+
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from tqdm import tqdm
+
+from ..annotating import default_columns, extra_tagsets
+from ..corpus.formats import named
+from ..distributed.job import Job
+from ..distributed.shards import DEFAULT_SHARD_BYTES
+from ..errors import InputError
+from ..loading import load_model
+from . import common
+from .common import chosen_columns, notice
+
+
+def annotate(
+    source: Annotated[str, typer.Argument(metavar="IN_DIR", help="A folder, or FORMAT:FOLDER.")],
+    target: Annotated[Path, typer.Argument(metavar="OUT_DIR", help="Where the shards go.")],
+    to: common.To = "conllu",
+    model: common.Model = "en",
+    workers: Annotated[
+        int | None, typer.Option(min=1, help="By default, one for each CPU that Ray has.")
+    ] = None,
+    address: Annotated[
+        str | None, typer.Option(help="A Ray cluster to join in place of starting a local one.")
+    ] = None,
+    shard_size: Annotated[
+        int, typer.Option(min=1, help="Bytes of input for each shard.")
+    ] = DEFAULT_SHARD_BYTES,
+    from_: common.From = None,
+    columns: common.Columns = None,
+    confidence: common.Confidence = False,
+    encoding: common.Encoding = "utf-8",
+) -> None:
+    """Tag and parse a whole corpus on Ray. Run it again to finish an interrupted run."""
+    if find_spec("ray") is None:
+        raise InputError(
+            'annotate needs Ray. Install the extra: pip install ".[ray]" in the '
+            "spacy_stackparse folder."
+        )
+    from ..distributed.on_ray import run
+
+    format = named(to or "conllu").name
+    nlp = load_model(model)
+    job = Job(
+        # Workers don't start in this folder.
+        model=model if nlp.path is None or not Path(model).exists() else str(nlp.path.resolve()),
+        target=target.resolve(),
+        format=format,
+        columns=chosen_columns(columns, extra_tagsets(nlp)) or default_columns(nlp, format),
+        confidence=confidence,
+        encoding=encoding,
+        shard_bytes=shard_size,
+    )
+    shards = job.plan(source, from_)
+    waiting = [shard for shard in shards if not job.output_path(shard).exists()]
+    notice(f"{len(shards) - len(waiting)} of {len(shards)} shards are already done.")
+    if waiting:
+        for _ in tqdm(run(job, waiting, workers, address), total=len(waiting), disable=None):
+            pass
+    failed = job.failure_count()
+    notice(f"Done: {len(shards)} shards in {target}.")
+    if failed:
+        notice(f"{failed} documents were left out. The reasons are in {target / job.ERRORS}.")

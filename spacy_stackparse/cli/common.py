@@ -1,0 +1,122 @@
+"""What the commands share: options, messages, progress and output."""
+
+import json
+import os
+import sys
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from functools import wraps
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+import typer
+from spacy.language import Language
+from tqdm import tqdm
+
+from ..corpus.formats import FORMATS
+from ..corpus.sentence import FIELDS, Sentence
+from ..errors import InputError
+from ..evaluation.report import Table
+
+T = TypeVar("T")
+
+_FORMAT_NAMES = ", ".join(FORMATS)
+MODEL_HELP = "A pipeline: en, an installed one's name, or a folder."
+
+Model = Annotated[str, typer.Option("--model", "-m", help=MODEL_HELP)]
+ModelArgument = Annotated[str, typer.Argument(metavar="MODEL", help=MODEL_HELP)]
+Gold = Annotated[str, typer.Argument(metavar="GOLD", help="A corpus: PATH or FORMAT:PATH.")]
+From = Annotated[str | None, typer.Option("--from", help=f"The input's format: {_FORMAT_NAMES}.")]
+To = Annotated[str | None, typer.Option("--to", help=f"The output's format: {_FORMAT_NAMES}.")]
+Encoding = Annotated[str, typer.Option(help="The encoding of the input files.")]
+TagColumn = Annotated[
+    int | None, typer.Option(help="The column that holds the tag, counted from 1. By default 2.")
+]
+Tagset = Annotated[
+    str | None, typer.Option(help="Whose tags the corpus has: upos, xpos or a head's name.")
+]
+Columns = Annotated[
+    str | None,
+    typer.Option(help="What vertical, columns and word/TAG output gets, such as xpos,lemma."),
+]
+Confidence = Annotated[bool, typer.Option("--confidence", help="Write the confidences too.")]
+Raw = Annotated[bool, typer.Option("--raw", help="Give models the text, not the gold words.")]
+IgnorePunct = Annotated[
+    bool, typer.Option("--ignore-punct", help="Leave punctuation out of the attachment scores.")
+]
+Genre = Annotated[
+    str | None,
+    typer.Option(help="What gives the genre: an attribute's name, sent_id or file."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object in place of tables.")]
+
+
+def with_messages(command: Callable[..., None]) -> Callable[..., None]:
+    """A user's mistake gives one plain line. Typer would wrap it in a box, breaking paths."""
+
+    @wraps(command)
+    def run(*args: Any, **kwargs: Any) -> None:
+        try:
+            command(*args, **kwargs)
+        except InputError as error:
+            print(f"Error: {error}", file=sys.stderr)
+            raise typer.Exit(1) from None
+
+    return run
+
+
+def notice(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def with_progress(items: Iterable[T]) -> Iterator[T]:
+    """Counts the words of sentences and Docs, if standard error is a terminal."""
+    with tqdm(unit=" words", unit_scale=True, disable=None, leave=False) as bar:
+        for item in items:
+            bar.update(len(item.words if isinstance(item, Sentence) else item))  # type: ignore[arg-type]
+            yield item
+
+
+def chosen_columns(text: str | None, tagsets: Iterable[str] = ()) -> list[str] | None:
+    if text is None:
+        return None
+    known = [*FIELDS[1:], *tagsets]
+    aliases = {"tag": "xpos", "pos": "upos", "morph": "feats", "dep": "deprel"}
+    columns = []
+    for name in map(str.strip, text.split(",")):
+        columns.append(name if name in known else aliases.get(name.lower(), name.lower()))
+        if columns[-1] not in known:
+            raise InputError(f"Unknown column '{name}'. Choose from {', '.join(known)}.")
+    return columns
+
+
+def print_tables(tables: Iterable[Table]) -> None:
+    for table in tables:
+        rows = [table.header, *table.rows]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        print(f"\n{table.title}")
+        for first, *others in rows:
+            cells = (cell.rjust(width) for cell, width in zip(others, widths[1:], strict=True))
+            print("  ".join(["", first.ljust(widths[0]), *cells]).rstrip())
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(value))
+
+
+def check_new_folder(folder: Path) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise InputError(f"{folder} already exists. Remove it, or choose another name.")
+
+
+def save_pipeline(nlp: Language, folder: Path) -> None:
+    """The folder appears whole or not at all."""
+    try:
+        folder.absolute().parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".partial-", dir=folder.absolute().parent) as name:
+            nlp.to_disk(Path(name, "pipeline"))
+            if folder.exists():
+                folder.rmdir()
+            os.replace(Path(name, "pipeline"), folder)
+    except OSError as error:
+        raise InputError(f"Can't write {folder}: {error.strerror}.") from None

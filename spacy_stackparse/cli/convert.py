@@ -1,0 +1,35 @@
+"""`stackparse convert`"""
+
+from typing import Annotated
+
+import typer
+
+from ..corpus.options import Options
+from ..corpus.streams import Corpus, output_file, write
+from .common import Columns, Encoding, From, TagColumn, Tagset, To, chosen_columns, with_progress
+
+
+def convert(
+    source: Annotated[str, typer.Argument(metavar="IN", help="A file or folder, or FORMAT:PATH.")],
+    target: Annotated[str, typer.Argument(metavar="OUT", help="A file, or - for standard output.")],
+    from_: From = None,
+    to: To = None,
+    lang: Annotated[
+        str | None, typer.Option(help="The language whose rules split raw text.")
+    ] = None,
+    tag_column: TagColumn = None,
+    tagset: Tagset = None,
+    columns: Columns = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Convert a corpus to another format. The file names give the formats."""
+    corpus = Corpus(source, from_, Options(encoding, tag_column, tagset, lang))
+    path, format = output_file(target, to)
+    chosen = chosen_columns(columns, [tagset] if tagset else [])
+    if chosen is None and tagset and format.single_tag and format.name != "vertical":
+        chosen = [tagset]
+    if format.holds_docs:
+        items = corpus.docs()
+    else:
+        items = corpus.sentences()  # type: ignore[assignment]
+    write(with_progress(items), path, format, Options(lang=lang, columns=chosen))

@@ -1,0 +1,66 @@
+"""`stackparse evaluate`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..corpus.files import write_text
+from ..corpus.options import Options
+from ..corpus.streams import Corpus
+from ..errors import InputError
+from ..evaluation import html as page
+from ..evaluation import report
+from ..evaluation.alignment import Alignment, Side
+from ..evaluation.systems import as_trained, known_words, predict, read_gold, read_output
+from ..loading import load_model
+from . import common
+from .common import MODEL_HELP, notice, print_json, print_tables, with_progress
+
+
+def evaluate(
+    gold: common.Gold,
+    model: Annotated[str | None, typer.Option("--model", "-m", help=MODEL_HELP)] = None,
+    system: Annotated[str | None, typer.Option(help="Any tool's output, to score as is.")] = None,
+    raw: common.Raw = False,
+    train: Annotated[
+        str | None, typer.Option(help="The training corpus, which tells the known words.")
+    ] = None,
+    tagset: common.Tagset = None,
+    tag_column: common.TagColumn = None,
+    genre: common.Genre = None,
+    coarse: Annotated[
+        str | None, typer.Option(help="A coarse tagset: stts, penn or a two-column file.")
+    ] = None,
+    ignore_punct: common.IgnorePunct = False,
+    json: common.Json = False,
+    html: Annotated[Path | None, typer.Option(help="Also write a report page.")] = None,
+    encoding: common.Encoding = "utf-8",
+) -> None:
+    """Score a pipeline, or another tool's output, and show where its errors are."""
+    if (model is None) == (system is None):
+        raise InputError("Give either --model or --system.")
+    sentences = read_gold(Corpus(gold, options=Options(encoding, tag_column, tagset)))
+    nlp = load_model(model) if model else None
+    known = known_words(nlp, Corpus(train, options=Options(encoding)) if train else None)
+    if nlp is None:
+        output = read_output(Corpus(system or "", options=Options(encoding, tagset=tagset)))
+    else:
+        sentences = sentences if raw else as_trained(nlp, sentences)
+        output = with_progress(predict(nlp, sentences, raw, tagset))
+    result = report.evaluate(
+        Alignment(Side(sentences), Side(output)),
+        tagset=tagset,
+        known=known,
+        genre_key=genre,
+        coarse=coarse,
+        ignore_punct=ignore_punct,
+    )
+    if html:
+        write_text(html, page.render(result, f"{model or system} on {gold}"))
+    if json:
+        print_json(result.scores)
+        return
+    print_tables(result.tables())
+    if known is None:
+        notice("\nFor the accuracy on known and unknown words, give --train CORPUS.")

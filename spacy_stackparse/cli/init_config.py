@@ -1,0 +1,93 @@
+"""`stackparse init-config`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import spacy
+import typer
+
+from ..corpus.files import write_text
+from ..errors import InputError
+from ..models.transformer import require_transformers
+from ..training.config import INPUTS, VARIANTS, Settings, render_config, spacy_language
+from ..training.tag_corpus import create_tag_corpus
+from .common import Encoding, TagColumn, notice
+
+
+def init_config(
+    output: Annotated[Path, typer.Argument(metavar="OUT.cfg", help="Or - for standard output.")],
+    lang: Annotated[str, typer.Option("--lang", "-l", help="The language's code.")] = "en",
+    vectors: Annotated[
+        str | None, typer.Option(help="A pipeline whose static word vectors to use.")
+    ] = None,
+    variant: Annotated[str, typer.Option(help=f"{', '.join(VARIANTS)}.")] = "stack-hidden",
+    size: Annotated[str, typer.Option(help="compact, or paper for the paper's.")] = "compact",
+    multiword_tokens: Annotated[
+        str, typer.Option(help="split contractions into words, or keep them merged.")
+    ] = "split",
+    tagset: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=CORPUS", help="A tag-only corpus for a head. Repeatable."),
+    ] = None,
+    tag_ratio: Annotated[
+        float, typer.Option(help="Words of each tag corpus in an epoch, per treebank word.")
+    ] = 1.0,
+    tag_column: TagColumn = None,
+    tag_head: Annotated[str, typer.Option(help="The head that fills token.tag_.")] = "xpos",
+    inputs: Annotated[
+        str, typer.Option(help="What the parser of the pipeline variant reads.")
+    ] = ",".join(INPUTS),
+    transformer: Annotated[
+        str | None, typer.Option(metavar="NAME_OR_FOLDER", help="A Hugging Face model.")
+    ] = None,
+    encoding: Encoding = "utf-8",
+    force: Annotated[bool, typer.Option("--force", "-F", help="Overwrite OUT.cfg.")] = False,
+) -> None:
+    """Write a complete config for `spacy train`."""
+    if output.is_file() and not force:
+        raise InputError(f"{output} already exists. Give --force to overwrite it.")
+    code = spacy_language(lang)
+    if code is None:
+        notice(f"spaCy has no language '{lang}', so the config uses its multilingual 'xx'.")
+    if transformer:
+        require_transformers()
+    if vectors and not (spacy.util.is_package(vectors) or Path(vectors, "meta.json").exists()):
+        raise InputError(
+            f"--vectors takes a pipeline's name or folder, and '{vectors}' is neither. To make "
+            f"one from a fastText or word2vec text file: spacy init vectors {code or 'xx'} FILE OUT"
+        )
+    settings = Settings(
+        lang=code or "xx",
+        variant=variant.lower(),
+        size=size.lower(),
+        vectors=vectors,
+        multiword_tokens=multiword_tokens.lower(),
+        tagsets=_tag_corpora(tagset or []),
+        tag_ratio=tag_ratio,
+        tag_column=tag_column,
+        tag_head=tag_head,
+        inputs=tuple(name.strip().lower() for name in inputs.split(",")),
+        transformer=transformer,
+        encoding=encoding,
+    )
+    config = render_config(settings)
+    for name, corpus in settings.tagsets.items():
+        next(create_tag_corpus(corpus, name, tag_ratio, encoding, tag_column)(spacy.blank("xx")))
+    write_text(output, config)
+    if output != Path("-"):
+        notice(
+            f"Wrote {output}. Train with:\n  spacy train {output} --paths.train TRAIN.conllu "
+            "--paths.dev DEV.conllu --output FOLDER"
+        )
+
+
+def _tag_corpora(arguments: list[str]) -> dict[str, str]:
+    corpora: dict[str, str] = {}
+    for argument in arguments:
+        name, _, corpus = argument.partition("=")
+        if not corpus:
+            raise InputError(f"--tagset takes NAME=CORPUS, not '{argument}'.")
+        if name in corpora:
+            raise InputError(f"The tagset '{name}' is given twice. Put its files in one folder.")
+        corpora[name] = corpus
+    return corpora

@@ -1,0 +1,55 @@
+"""`stackparse parse`"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..annotating import annotate, default_columns, extra_tagsets, keep_annotations_in
+from ..corpus.options import Options
+from ..corpus.streams import Corpus, output_file, write
+from ..loading import load_model
+from .common import Columns, Confidence, Encoding, From, Model, To, chosen_columns, with_progress
+
+
+def parse(
+    files: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[FILE]...", help="Text or corpora. Without any, standard input."),
+    ] = None,
+    model: Model = "en",
+    output: Annotated[
+        str, typer.Option("--output", "-o", help="A file to write in place of standard output.")
+    ] = "-",
+    from_: From = None,
+    to: To = None,
+    columns: Columns = None,
+    confidence: Confidence = False,
+    keep_annotations: Annotated[
+        bool, typer.Option("--keep-annotations", help="Keep the tags, heads and labels given.")
+    ] = False,
+    encoding: Encoding = "utf-8",
+    n_process: Annotated[int, typer.Option(min=1, help="The number of processes.")] = 1,
+    batch_size: Annotated[int | None, typer.Option(min=1, help="Paragraphs in a batch.")] = None,
+) -> None:
+    """Tag and parse text, or the words of a corpus. Writes CoNLL-U unless told otherwise."""
+    corpora = [Corpus(file, from_, Options(encoding), "text") for file in files or [Path("-")]]
+    # A missing file should stop the command before it writes anything.
+    for corpus in corpora:
+        _ = corpus.files
+    path, format = output_file(output, to, default="conllu")
+    nlp = load_model(model)
+    if keep_annotations:
+        keep_annotations_in(nlp)
+    chosen = chosen_columns(columns, extra_tagsets(nlp)) or default_columns(nlp, format.name)
+    results = annotate(
+        nlp,
+        (item for corpus in corpora for *_, items in corpus.items(nlp.vocab) for item in items),
+        n_process=n_process,
+        batch_size=batch_size,
+        nfc=format.name == "conllu",
+        keep_annotations=keep_annotations,
+        confidence=confidence,
+    )
+    options = Options(lang=nlp.lang, columns=chosen, confidence=confidence)
+    write(with_progress(results), path, format, options)

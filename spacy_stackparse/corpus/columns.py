@@ -1,0 +1,76 @@
+"""One word a line with its tag in another column, and a blank line after each sentence."""
+
+from collections.abc import Iterable, Iterator
+
+from ..errors import error_at
+from .files import Source, read_lines, source_name
+from .options import Options
+from .sentence import BLANK, Sentence, Word, ends_sentence
+
+# A run of words with no marked sentence end is handed on in pieces, so that reading streams.
+LONG_RUN = 2000
+
+
+class RowSplitter:
+    """Splits a file's rows as its first one is split, and holds them to its number of columns."""
+
+    def __init__(self, source: str, vertical: bool = False) -> None:
+        """In a vertical file only tabs separate, and columns after the tag's are optional."""
+        self._source = source
+        self._vertical = vertical
+        self._separator: str | None = "\t"
+        self._count = 0
+
+    def __call__(self, number: int, line: str) -> list[str]:
+        if not self._count and not self._vertical and "\t" not in line.strip():
+            self._separator = None
+        cells = [cell.strip(" ") for cell in line.rstrip("\t ").split(self._separator)]
+        self._count = self._count or len(cells)
+        # An empty last cell is a missing value, provided that its tab is there.
+        if len(cells) < self._count <= line.count("\t") + 1:
+            cells += [""] * (self._count - len(cells))
+        optional = self._vertical and min(len(cells), self._count) > 1
+        if len(cells) != self._count and not optional:
+            cause = f"found {len(cells)} columns, where the first row has {self._count}."
+            raise error_at(self._source, number, cause)
+        if not cells[0]:
+            raise error_at(self._source, number, "the word is empty.")
+        return [cell or BLANK for cell in cells]
+
+    def tag(self, number: int, cells: list[str], column: int | None) -> str:
+        if column is not None and column > len(cells):
+            cause = f"the tag should be in column {column}, but there are only {len(cells)}."
+            raise error_at(self._source, number, cause)
+        return cells[(column or 2) - 1] if len(cells) > 1 else BLANK
+
+
+def is_full(words: list[Word]) -> bool:
+    return len(words) >= 2 * LONG_RUN or (len(words) >= LONG_RUN and ends_sentence(words[-1].form))
+
+
+def read(path: Source, options: Options) -> Iterator[Sentence]:
+    source = source_name(path)
+    split = RowSplitter(source)
+    words: list[Word] = []
+    lines: list[int] = []
+    segmented = True
+    for number, line in read_lines(path, options.encoding):
+        if line.strip():
+            cells = split(number, line)
+            words.append(Word(cells[0], xpos=split.tag(number, cells, options.tag_column)))
+            lines.append(number)
+            if not is_full(words):
+                continue
+            segmented = False
+        if words:
+            yield Sentence(words, segmented=segmented, source=source, lines=lines)
+            words, lines = [], []
+        segmented = segmented or not line.strip()
+    if words:
+        yield Sentence(words, segmented=segmented, source=source, lines=lines)
+
+
+def write(sentences: Iterable[Sentence], options: Options) -> Iterator[str]:
+    columns = ["form", *(options.columns or ["xpos"])]
+    for sentence in sentences:
+        yield "".join("\t".join(map(w.get, columns)) + "\n" for w in sentence.words) + "\n"

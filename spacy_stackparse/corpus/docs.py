@@ -1,0 +1,306 @@
+"""Between sentences and Docs, without loss.
+
+What a Doc has no attribute for is kept in its user data, with each cell that spaCy spells in
+another way. Such a cell is written back only while the Doc's own value is unchanged.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import astuple
+from functools import lru_cache
+from itertools import accumulate, pairwise
+from typing import Any
+from unicodedata import normalize
+
+import numpy as np
+from spacy.attrs import DEP, HEAD, IDX, LEMMA, MORPH, ORTH, POS, SENT_START, SPACY, TAG
+from spacy.morphology import Morphology
+from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+from ..annotations import (
+    CONFIDENCE,
+    TAGS,
+    TREEBANK_TAGSETS,
+    MultiwordSpan,
+    get_columns,
+    get_multiwords,
+    register_extensions,
+    set_columns,
+    set_multiwords,
+)
+from .sentence import BLANK, NO_SPACE, Multiword, Sentence, Word
+
+SOURCE = "stackparse.source"
+SOURCE_VERSION = 1
+DOC_ID = "stackparse.id"
+# How MISC names the confidences.
+CONFIDENCE_KEYS = {"tag": "TagConf", "head": "HeadConf", "dep": "DepConf"}
+_RESPELLED = ("form", "lemma", "upos", "feats", "deprel")
+
+
+def words_to_doc(vocab: Vocab, sentences: Sequence[Sentence], boundaries: bool = True) -> Doc:
+    """A Doc with the words, their spacing and, if asked, the marked sentences. Nothing else."""
+    forms: list[str] = []
+    spaces: list[bool] = []
+    starts: list[int] = []
+    ranges = []
+    for sentence in sentences:
+        inside = -1 if sentence.segmented else 0
+        starts += [1] + [inside] * (len(sentence.words) - 1)
+        for start, end, form, spaced in sentence.tokens():
+            if end - start == 1:
+                forms.append(form)
+            else:
+                parts = [word.form for word in sentence.words[start:end]]
+                ranges.append((len(forms), len(forms) + len(parts), form))
+                forms += parts
+                spaces += ["".join(parts) != form] * (len(parts) - 1)
+            spaces.append(spaced)
+    doc = Doc(vocab, words=forms, spaces=[*spaces[:-1], False] if forms else [])
+    if boundaries and forms:
+        doc.from_array([SENT_START], np.array(starts).astype(np.uint64))
+    mark_multiwords(doc, ranges)
+    return doc
+
+
+def mark_multiwords(doc: Doc, ranges: Sequence[tuple[int, int, str]]) -> None:
+    """Record that the tokens from `start` to `end` were written as `form`."""
+    spans, shift = [], 0
+    for start, end, form in ranges:
+        span = doc[start:end]
+        spans.append(MultiwordSpan(span.start_char, span.end_char, span.start_char + shift, form))
+        shift += len(form) - (span.end_char - span.start_char)
+    set_multiwords(doc, spans)
+
+
+def sentences_to_doc(vocab: Vocab, sentences: Sequence[Sentence], lossless: bool = True) -> Doc:
+    """An annotated Doc. Unless `lossless`, it has only what training needs."""
+    register_extensions()
+    doc = words_to_doc(vocab, sentences)
+    if not len(doc):
+        return doc
+    starts = doc.to_array(SENT_START)
+    add = vocab.strings.add
+    rows, offsets = [], []
+    for sentence in sentences:
+        for number, word in enumerate(sentence.words, 1):
+            relation = "ROOT" if word.head == 0 else BLANK if word.head is None else word.deprel
+            features = _spacy_features(word.feats)
+            annotated = features is not None and (features != BLANK or word.upos != BLANK)
+            offsets.append(word.head - number if word.head else 0)
+            rows.append(
+                (
+                    0 if word.lemma == BLANK else add(word.lemma),
+                    UNIVERSAL_TAGS.get(word.upos.upper(), 0),
+                    0 if word.xpos == BLANK else add(word.xpos),
+                    vocab.morphology.add(features) if annotated else 0,
+                    0 if relation == BLANK else add(relation),
+                )
+            )
+    values = np.column_stack([np.array(rows, np.uint64), np.array(offsets).astype(np.uint64)])
+    doc.from_array([LEMMA, POS, TAG, DEP, HEAD], values[:, [0, 1, 2, 4, 5]])
+    # `from_array` would take a missing analysis for an empty one.
+    for token, key in zip(doc, values[:, 3].tolist(), strict=True):
+        if key:
+            token.set_morph(key)
+    # spaCy derives boundaries from the roots, which is wrong for partial and many-rooted trees.
+    doc.from_array([SENT_START], starts)
+    _store_tags(doc, [word for sentence in sentences for word in sentence.words])
+    if lossless:
+        _store_source(doc, sentences)
+    return doc
+
+
+def doc_to_sentences(doc: Doc, confidence: bool = False) -> list[Sentence]:
+    """The Doc's sentences without their whitespace tokens.
+
+    They get back what `sentences_to_doc` kept, if the Doc's words are the same.
+    """
+    reader = _DocReader(doc, confidence)
+    kept = _kept_sentences(doc)
+    sentences = []
+    for start, end in _sentence_bounds(doc, kept):
+        if (start, end) in kept:
+            sentences.append(_restore(reader.sentence(range(start, end)), kept[start, end]))
+        elif tokens := [i for i in range(start, end) if not reader.forms[i].isspace()]:
+            sentences.append(reader.sentence(tokens))
+    if sentences and not kept:
+        name = " ".join(str(doc.user_data.get(DOC_ID, "")).split())
+        sentences[0].comments[:0] = [f"# newdoc id = {name}"] * bool(name) + ["# newpar"]
+    return sentences
+
+
+def doc_as_one_sentence(doc: Doc, confidence: bool = False) -> Sentence:
+    """Every token, with heads numbered through the whole Doc."""
+    return _DocReader(doc, confidence).sentence(range(len(doc)))
+
+
+def restore_boundaries(doc: Doc) -> None:
+    """Undo what loading a DocBin does to the sentences of partial and many-rooted trees."""
+    if kept := _kept_sentences(doc):
+        starts = np.full(len(doc), -1)
+        starts[[start for start, _ in _sentence_bounds(doc, kept)]] = 1
+        doc.from_array([SENT_START], starts.astype(np.uint64))
+
+
+class _DocReader:
+    def __init__(self, doc: Doc, confidence: bool = False) -> None:
+        strings = doc.vocab.strings
+        table = doc.to_array([ORTH, LEMMA, POS, TAG, MORPH, DEP, HEAD, SPACY, IDX]).reshape(-1, 9)
+        self.forms, self.lemmas, self.upos, self.xpos, self.feats, self.relations = (
+            [strings[key] for key in column] for column in table.T[:6].tolist()
+        )
+        self.offsets, self.spaces, self.chars = table.T[6:].astype(np.int64).tolist()
+        self.tags = get_columns(doc, TAGS)
+        self.confidences = get_columns(doc, CONFIDENCE) if confidence else {}
+        self.multiwords = {
+            bisect_left(self.chars, span.start): (bisect_left(self.chars, span.end), span.form)
+            for span in get_multiwords(doc)
+        }
+
+    def sentence(self, tokens: Sequence[int]) -> Sentence:
+        numbers = {token: number for number, token in enumerate(tokens, 1)}
+        sentence = Sentence([self._word(token, numbers) for token in tokens])
+        for i, token in enumerate(tokens):
+            end, form = self.multiwords.get(token, (0, ""))
+            if end - token > 1 and numbers.get(end - 1) == i + end - token:
+                words = sentence.words[i : i + end - token]
+                sentence.multiwords.append(Multiword(i, i + len(words), form, words[-1].misc))
+                for word in words:
+                    word.misc = BLANK
+        for tagset, tags in self.tags.items():
+            if tagset not in TREEBANK_TAGSETS:
+                for word, token in zip(sentence.words, tokens, strict=True):
+                    word.set_tag(tagset, tags[token] or BLANK)
+        for decision, values in self.confidences.items():
+            if decision in CONFIDENCE_KEYS:
+                for word, token in zip(sentence.words, tokens, strict=True):
+                    word.set_misc(CONFIDENCE_KEYS[decision], f"{values[token]:.4f}")
+            else:
+                sentence.comments.append(f"# confidence = {values[tokens[0]]:.4f}")
+        return sentence
+
+    def _word(self, token: int, numbers: dict[int, int]) -> Word:
+        relation = self.relations[token]
+        head = token + self.offsets[token]
+        if head == token:
+            number, relation = (0, "root") if relation else (None, "")
+        else:
+            # Other parsers hang words from whitespace: take the word that it hangs from.
+            while head not in numbers and self.forms[head].isspace() and self.offsets[head]:
+                head += self.offsets[head]
+            number = numbers.get(head, 0) if head != token else 0
+            relation = relation if number else "root"
+        last = token + 1 == len(self.forms)
+        spaced = last or self.spaces[token] or self.forms[token + 1].isspace()
+        other_upos = self.tags["upos"][token] if "upos" in self.tags else ""
+        return Word(
+            _one_line(self.forms[token]),
+            normalize("NFC", _one_line(self.lemmas[token])) or BLANK,
+            self.upos[token] or ("" if other_upos in UNIVERSAL_TAGS else other_upos) or BLANK,
+            self.xpos[token] or BLANK,
+            _ud_features(self.feats[token]),
+            number,
+            relation or BLANK,
+            misc=BLANK if spaced else NO_SPACE,
+        )
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split()) if "\n" in text or "\t" in text or "\r" in text else text
+
+
+@lru_cache(maxsize=4096)
+def _ud_features(features: str) -> str:
+    """UD sorts features without regard to case; spaCy puts `NumType` before `Number`."""
+    return "|".join(sorted(features.split("|"), key=lambda f: f.lower().partition("="))) or BLANK
+
+
+@lru_cache(maxsize=4096)
+def _spacy_features(features: str) -> str | None:
+    """None for features that aren't `Name=Value` pairs, which spaCy can't hold."""
+    pairs = [item.split(Morphology.FIELD_SEP) for item in features.split(Morphology.FEATURE_SEP)]
+    return features if features == BLANK or all(len(p) == 2 and all(p) for p in pairs) else None
+
+
+def _store_tags(doc: Doc, words: Sequence[Word]) -> None:
+    extra = [word.extra_tags() for word in words]
+    columns = {name: [tags.get(name, "") for tags in extra] for name in set().union(*extra)}
+    if any(word.upos != BLANK and word.upos.upper() not in UNIVERSAL_TAGS for word in words):
+        columns["upos"] = ["" if word.upos == BLANK else word.upos for word in words]
+    if columns:
+        set_columns(doc, TAGS, columns)
+
+
+def _store_source(doc: Doc, sentences: Sequence[Sentence]) -> None:
+    reader, kept = _DocReader(doc), []
+    bounds = pairwise(accumulate((len(sentence.words) for sentence in sentences), initial=0))
+    for sentence, (start, end) in zip(sentences, bounds, strict=True):
+        words = sentence.words
+        spelled = reader.sentence(range(start, end)).words
+        kept.append(
+            {
+                "start": start,
+                "end": end,
+                "from_conllu": sentence.from_conllu,
+                "comments": sentence.comments,
+                "multiwords": [astuple(multiword) for multiword in sentence.multiwords],
+                "empty_nodes": sentence.empty_nodes,
+                "roots": [i for i, word in enumerate(words) if not word.head],
+                "deps": "\t".join(word.deps for word in words),
+                "misc": "\t".join(word.misc for word in words),
+                "respelled": [
+                    (i, name, getattr(ours, name), getattr(theirs, name))
+                    for i, (ours, theirs) in enumerate(zip(spelled, words, strict=True))
+                    for name in _RESPELLED
+                    if getattr(ours, name) != getattr(theirs, name)
+                ],
+            }
+        )
+    doc.user_data[SOURCE] = {"version": SOURCE_VERSION, "words": _checksum(doc), "sentences": kept}
+
+
+def _checksum(doc: Doc) -> int:
+    return int((doc.to_array(ORTH) * np.arange(1, len(doc) + 1, dtype=np.uint64)).sum())
+
+
+def _kept_sentences(doc: Doc) -> dict[tuple[int, int], dict[str, Any]]:
+    source = doc.user_data.get(SOURCE)
+    if source is None or source["words"] != _checksum(doc):
+        return {}
+    return {(kept["start"], kept["end"]): kept for kept in source["sentences"]}
+
+
+def _sentence_bounds(
+    doc: Doc, kept: dict[tuple[int, int], dict[str, Any]]
+) -> Iterator[tuple[int, int]]:
+    offsets, relations, starts = doc.to_array([HEAD, DEP, SENT_START]).reshape(-1, 3).T
+    opens = starts == 1
+    # With trees, the roots decide the boundaries, so the same roots mean the same sentences.
+    # Without, the boundaries are the user's to change.
+    for (start, end), sentence in kept.items() if relations.any() else ():
+        heads = np.arange(start, end) + offsets[start:end].astype(np.int64)
+        inside = start <= heads.min() and heads.max() < end
+        if inside and np.flatnonzero(offsets[start:end] == 0).tolist() == list(sentence["roots"]):
+            opens[start:end] = False
+            opens[start] = True
+            opens[end : end + 1] = True
+    return pairwise(sorted({0, *np.flatnonzero(opens).tolist(), len(doc)}))
+
+
+def _restore(sentence: Sentence, kept: dict[str, Any]) -> Sentence:
+    sentence.from_conllu = kept["from_conllu"]
+    sentence.comments = list(kept["comments"])
+    sentence.multiwords = [Multiword(*cells) for cells in kept["multiwords"]]
+    sentence.empty_nodes = [(at, line) for at, line in kept["empty_nodes"]]
+    cells = zip(sentence.words, kept["deps"].split("\t"), kept["misc"].split("\t"), strict=True)
+    for word, deps, misc in cells:
+        current = Word(word.form, misc=word.misc)
+        word.deps, word.misc = deps, misc
+        word.take_predictions(current)
+    for i, name, ours, theirs in kept["respelled"]:
+        if getattr(sentence.words[i], name) == ours:
+            setattr(sentence.words[i], name, theirs)
+    return sentence

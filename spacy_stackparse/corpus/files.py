@@ -1,0 +1,142 @@
+"""Text files, compressed or not: reading by numbered line, and writing all or nothing."""
+
+import codecs
+import io
+import os
+import re
+import sys
+import tempfile
+import zlib
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass
+from lzma import LZMAError
+from pathlib import Path
+from typing import IO, Any
+
+import smart_open
+
+from ..errors import InputError, error_at
+
+STANDARD_STREAM = Path("-")
+MAX_LINE_LENGTH = 10_000_000
+
+# What `surrogateescape` makes of undecodable bytes, and the NULs of UTF-16 read as UTF-8.
+_NOT_TEXT = re.compile("[\udc80-\udcff]|^(?:\0[^\0]){2}|^(?:[^\0]\0){2}")
+_DAMAGED = (OSError, EOFError, zlib.error, LZMAError, UnicodeError)
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """Some lines of a file, which the readers take in place of its path."""
+
+    name: str
+    first_line: int
+    data: bytes
+
+
+Source = Path | Excerpt
+
+
+def source_name(path: Source) -> str:
+    if isinstance(path, Excerpt):
+        return path.name
+    return "standard input" if path == STANDARD_STREAM else str(path)
+
+
+def plain_suffix(path: Path) -> str:
+    """The suffix that tells the format: `.conllu` for `train.CONLLU.gz`."""
+    return (path.with_suffix("") if _compression(path) != "disable" else path).suffix.lower()
+
+
+@contextmanager
+def read_bytes(path: Source) -> Iterator[IO[bytes]]:
+    if isinstance(path, Excerpt):
+        yield io.BytesIO(path.data)
+        return
+    try:
+        opened: AbstractContextManager[Any] = (
+            nullcontext(sys.stdin.buffer)
+            if path == STANDARD_STREAM
+            else smart_open.open(path.absolute(), "rb", compression=_compression(path))
+        )
+        with opened as stream:
+            yield stream
+    except _DAMAGED as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"Can't read {source_name(path)}: {cause}.") from None
+
+
+def read_lines(path: Source, encoding: str = "utf-8") -> Iterator[tuple[int, str]]:
+    """Each line with its number, without its line end or a byte order mark."""
+    _check_encoding(encoding)
+    with read_bytes(path) as stream:
+        text = io.TextIOWrapper(stream, encoding, errors="surrogateescape")
+        first = path.first_line if isinstance(path, Excerpt) else 1
+        for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_LENGTH), ""), first):
+            if len(line) == MAX_LINE_LENGTH:
+                cause = f"the line has {MAX_LINE_LENGTH:,} characters or more."
+                raise error_at(source_name(path), number, cause)
+            if ("\0" in line or not line.isascii()) and _NOT_TEXT.search(line):
+                cause = f"the bytes aren't {encoding.upper()}. Name the file's with --encoding."
+                raise error_at(source_name(path), number, cause)
+            yield number, line.removesuffix("\n").removeprefix("\ufeff")
+
+
+def read_blocks(path: Source, encoding: str = "utf-8") -> Iterator[list[tuple[int, str]]]:
+    """The runs of lines between blank ones."""
+    block: list[tuple[int, str]] = []
+    for numbered in read_lines(path, encoding):
+        if numbered[1].strip():
+            block.append(numbered)
+        elif block:
+            yield block
+            block = []
+    if block:
+        yield block
+
+
+@contextmanager
+def write_bytes(path: Path) -> Iterator[IO[bytes]]:
+    """The file appears when the block ends, and only if it ends well."""
+    if path == STANDARD_STREAM:
+        yield sys.stdout.buffer
+        sys.stdout.buffer.flush()
+        return
+    try:
+        if path.is_dir():
+            raise InputError(f"Can't write {path}: it is a folder.")
+        if path.exists() and not path.is_file():
+            # A pipe or a device can't be replaced by a finished file.
+            with path.open("wb") as stream:
+                yield stream
+            return
+        target = path.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".partial-", dir=target.parent) as folder:
+            partial = Path(folder, target.name)
+            with smart_open.open(partial, "wb", compression=_compression(path)) as stream:
+                yield stream
+            os.replace(partial, target)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"Can't write {path}: {error.strerror or error}.") from None
+
+
+def write_text(path: Path, text: str) -> None:
+    with write_bytes(path) as stream:
+        stream.write(text.encode())
+
+
+def _compression(path: Path) -> str:
+    suffix = path.suffix.lower()
+    return suffix if suffix in smart_open.compression.get_supported_extensions() else "disable"
+
+
+def _check_encoding(encoding: str) -> None:
+    try:
+        codecs.lookup(encoding)
+        "".encode(encoding)
+    except LookupError:
+        raise InputError(f"Unknown encoding '{encoding}'.") from None

@@ -1,0 +1,142 @@
+"""Any corpus as a stream of sentences or of Docs, and back."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import groupby
+from pathlib import Path
+from typing import cast
+
+import spacy
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+from ..errors import InputError
+from . import docbin
+from .docs import DOC_ID, doc_to_sentences, sentences_to_doc
+from .files import source_name, write_bytes
+from .formats import Format, format_of, input_files, split_argument
+from .options import Options
+from .sentence import Sentence, passages
+from .tagsets import assign_tagset
+from .text import Text
+
+
+@dataclass
+class Corpus:
+    """A file or a folder, given as `PATH` or `FORMAT:PATH`. It can be read many times."""
+
+    argument: str | Path
+    format: str | None = None
+    options: Options = field(default_factory=Options)
+    # For a file whose name tells nothing.
+    default_format: str | None = None
+
+    @cached_property
+    def files(self) -> list[tuple[Path, Format]]:
+        return input_files(self.argument, self.format, self.default_format)
+
+    def items(self, vocab: Vocab) -> Iterator[tuple[str, Format, Iterator[Sentence | Doc | Text]]]:
+        """For each file: its name, its format and whatever units that format has."""
+        for path, format in self.files:
+            extra = (vocab,) if format.holds_docs else ()
+            yield source_name(path), format, format.read(path, self.options, *extra)
+
+    def sentences(self) -> Iterator[Sentence]:
+        """Words that the file leaves unsegmented are split at punctuation."""
+        needs_vocab = any(format.holds_docs for _, format in self.files)
+        for source, format, items in self.items(self._rules.vocab if needs_vocab else Vocab()):
+            for item in items:
+                if not isinstance(item, Sentence):
+                    found = [
+                        replace(s, source=source) for s in doc_to_sentences(self._as_doc(item))
+                    ]
+                else:
+                    found = [item] if item.segmented else item.split_at_punctuation()
+                for sentence in found:
+                    assign_tagset(sentence, format, self.options)
+                    yield sentence
+
+    def docs(self, vocab: Vocab | None = None) -> Iterator[Doc]:
+        vocab = self._rules.vocab if vocab is None else vocab
+        for path, format in self.files:
+            if format.holds_docs or format.name == "text":
+                for _, _, items in self.only(path, format).items(vocab):
+                    yield from (self._as_doc(item, vocab) for item in items)
+            else:
+                for passage in passages(self.only(path, format).sentences()):
+                    yield sentences_to_doc(vocab, passage)
+
+    def only(self, path: Path, format: Format) -> "Corpus":
+        """One of its files, as a corpus."""
+        single = replace(self)
+        single.files = [(path, format)]
+        return single
+
+    @cached_property
+    def _rules(self) -> Language:
+        nlp = blank(self.options.lang or "xx")
+        nlp.add_pipe("sentencizer")
+        return nlp
+
+    def _as_doc(self, item: Sentence | Doc | Text, vocab: Vocab | None = None) -> Doc:
+        if isinstance(item, Doc):
+            return item
+        assert isinstance(item, Text)
+        if self.options.lang is None:
+            raise InputError(
+                f"{item.source} is raw text. To split it into words, give --lang; "
+                "if it is tagged, name its format as FORMAT:PATH."
+            )
+        doc = self._rules(item.text)
+        if item.id is not None:
+            doc.user_data[DOC_ID] = item.id
+        if vocab is None or vocab is doc.vocab:
+            return doc
+        return Doc(vocab).from_bytes(doc.to_bytes())
+
+
+def blank(lang: str) -> Language:
+    try:
+        return spacy.blank(lang)
+    except ImportError as error:
+        raise InputError(f"spaCy can't load the language '{lang}': {error}") from None
+
+
+def output_file(
+    argument: str | Path, name: str | None = None, default: str | None = None
+) -> tuple[Path, Format]:
+    path, format = split_argument(argument, name)
+    return path, format or format_of(path, default)
+
+
+def write(items: Iterable[Sentence | Doc], path: Path, format: Format, options: Options) -> None:
+    """Write sentences and Docs as UTF-8. The file appears only once it is whole."""
+    with write_bytes(path) as stream:
+        for piece in render(items, format, options):
+            stream.write(piece)
+
+
+def render(items: Iterable[Sentence | Doc], format: Format, options: Options) -> Iterator[bytes]:
+    if format.write is None:
+        yield docbin.to_bytes(_as_docs(items, options))
+    elif format.holds_docs:
+        yield from map(str.encode, format.write(_as_docs(items, options), options))
+    else:
+        yield from map(str.encode, format.write(as_sentences(items, options.confidence), options))
+
+
+def as_sentences(items: Iterable[Sentence | Doc], confidence: bool = False) -> Iterator[Sentence]:
+    for item in items:
+        yield from doc_to_sentences(item, confidence) if isinstance(item, Doc) else [item]
+
+
+def _as_docs(items: Iterable[Sentence | Doc], options: Options) -> Iterator[Doc]:
+    vocab = blank(options.lang or "xx").vocab
+    for is_doc, run in groupby(items, lambda item: isinstance(item, Doc)):
+        if is_doc:
+            yield from cast(Iterator[Doc], run)
+        else:
+            for passage in passages(cast(Iterator[Sentence], run)):
+                yield sentences_to_doc(vocab, passage)

@@ -1,0 +1,193 @@
+"""Vertical text (TreeTagger, CWB, WaCky): one token a line, between XML structure lines."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator
+from xml.sax.saxutils import escape, quoteattr
+
+from ..errors import error_at
+from .columns import RowSplitter, is_full
+from .files import Source, read_lines, source_name
+from .options import Options
+from .sentence import NO_SPACE, Sentence, Word, parse_head
+
+DEFAULT_COLUMNS = ("xpos", "lemma", "upos", "feats", "head", "deprel")
+
+_ELEMENT = re.compile(r"\s*<(/?)([^\W\d][\w.:-]*)((?: [^\t]*?)?)(/?)>\s*")
+_DECLARATION = re.compile(r"\s*<(?:\?.*\?|!--.*--|!DOCTYPE.*)>\s*")
+_COLUMN_NAMES = re.compile(r"\s*<!-- #vrt positional-attributes: (.*) -->\s*")
+_ATTRIBUTE = re.compile(r"""([\w.:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
+_ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|#[0-9]+|#x[0-9a-fA-F]+);")
+_SENTENCES = {"s", "sentence"}
+_DOCUMENTS = {"text", "doc", "document", "article", "file"}
+_PARAGRAPHS = {"p", "paragraph", "posting", "post", "head", "title", "div", "u", "sp", "item"}
+_COLUMN_ALIASES = {"word": "form", "pos": "xpos", "tag": "xpos", "dephead": "head"}
+
+
+def read(path: Source, options: Options) -> Iterator[Sentence]:
+    reader = _Reader(source_name(path), options.tag_column)
+    for number, line in read_lines(path, options.encoding):
+        reader.feed(number, line)
+        # The last sentence waits, because it gets the lines that close the file.
+        while len(reader.finished) > 1:
+            yield reader.finished.pop(0)
+    yield from reader.close()
+
+
+class _Reader:
+    def __init__(self, source: str, tag_column: int | None) -> None:
+        self.finished: list[Sentence] = []
+        self._source, self._tag_column = source, tag_column
+        self._split = RowSplitter(source, vertical=True)
+        self._names: list[str] = []
+        self._open_sentence_line = 0
+        self._start_sentence()
+
+    def feed(self, number: int, line: str) -> None:
+        if element := _ELEMENT.fullmatch(line):
+            self._element(number, line, *element.groups())
+        elif not line.strip() or _DECLARATION.fullmatch(line):
+            if names := _COLUMN_NAMES.fullmatch(line):
+                self._names = [_COLUMN_ALIASES.get(name, name) for name in names[1].split()]
+            if not line.strip() and not self._open_sentence_line:
+                self._end_sentence()
+            self._keep(line)
+        else:
+            self._token(number, line)
+
+    def close(self) -> list[Sentence]:
+        if self._open_sentence_line:
+            raise error_at(self._source, self._open_sentence_line, "this <s> is never closed.")
+        self._end_sentence()
+        for last in self.finished[-1:]:
+            last.markup += [(len(last.words), line) for _, line in self._sentence.markup]
+        return self.finished
+
+    def _start_sentence(self) -> None:
+        self._lines: list[int] = []
+        self._sentence = Sentence([], source=self._source, lines=self._lines)
+
+    def _end_sentence(self) -> None:
+        if self._sentence.words:
+            self._sentence.segmented = bool(self._open_sentence_line)
+            self._sentence.check_heads()
+            self.finished.append(self._sentence)
+            self._start_sentence()
+
+    def _keep(self, line: str) -> None:
+        self._sentence.markup.append((len(self._sentence.words), line))
+
+    def _token(self, number: int, line: str) -> None:
+        cells = [_unescape(cell) for cell in self._split(number, line)]
+        if len(cells) < len(self._names):
+            cause = f"found {len(cells)} columns, where the header names {len(self._names)}."
+            raise error_at(self._source, number, cause)
+        word = Word(cells[0])
+        for name, cell in zip(self._names[1:], cells[1:], strict=False):
+            if name == "head":
+                word.head = parse_head(cell, self._source, number)
+            else:
+                word.set_tag(name, cell)
+        if self._tag_column or not self._names:
+            word.xpos = self._split.tag(number, cells, self._tag_column)
+        self._sentence.words.append(word)
+        self._sentence.rows.append(line)
+        self._lines.append(number)
+        if not self._open_sentence_line and is_full(self._sentence.words):
+            self._end_sentence()
+
+    def _element(
+        self, number: int, line: str, closing: str, name: str, attributes: str, empty: str
+    ) -> None:
+        name = name.lower()
+        if name in _SENTENCES and not empty:
+            if bool(closing) != bool(self._open_sentence_line):
+                cause = "</s> closes no sentence." if closing else "<s> opens inside a sentence."
+                raise error_at(self._source, number, cause)
+            self._end_sentence()
+            self._open_sentence_line = 0 if closing else number
+        elif name in _DOCUMENTS | _PARAGRAPHS and not self._open_sentence_line:
+            self._end_sentence()
+        elif name == "g" and self._sentence.words:
+            self._sentence.words[-1].set_misc(*NO_SPACE.split("="))
+        self._keep(line)
+        if not closing and not self._sentence.words:
+            self._describe(name, attributes)
+
+    def _describe(self, name: str, attributes: str) -> None:
+        """Turn an opening element into the comments of the sentence that follows."""
+        values = {
+            key: " ".join(_unescape("".join(value)).split())
+            for key, *value in _ATTRIBUTE.findall(attributes)
+        }
+        comments, prefix = self._sentence.comments, name
+        if name in _DOCUMENTS | _PARAGRAPHS:
+            unit = "newdoc" if name in _DOCUMENTS else "newpar"
+            prefix = "meta" if name in _DOCUMENTS else name
+            # Only the innermost of nested or empty units can be named.
+            comments[:] = [line for line in comments if not line.startswith(f"# {unit}")]
+            comments.append(
+                f"# {unit} id = {values.pop('id')}" if values.get("id") else f"# {unit}"
+            )
+        elif name in _SENTENCES and values.get("id"):
+            comments.append(f"# sent_id = {values.pop('id')}")
+        comments += [f"# {prefix}::{key} = {value}" for key, value in values.items()]
+
+
+def _unescape(text: str) -> str:
+    # `html.unescape` alone would also change a bare "&copy" in an address.
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
+
+
+def write(sentences: Iterable[Sentence], options: Options) -> Iterator[str]:
+    """A vertical file's own lines, with any `options.columns` appended; or else a new file."""
+    open_elements: list[str] = []
+    for number, sentence in enumerate(sentences):
+        if sentence.rows:
+            lines = _own_lines(sentence, options.columns or ())
+        else:
+            columns = ["form", *(options.columns or DEFAULT_COLUMNS)]
+            names = " ".join("word" if name == "form" else name for name in columns)
+            lines = [f"<!-- #vrt positional-attributes: {names} -->"] if number == 0 else []
+            lines += _new_structure(sentence, open_elements)
+            lines += _new_lines(sentence, columns)
+        yield "\n".join(lines) + "\n"
+    yield from (f"</{name}>\n" for name in reversed(open_elements))
+
+
+def _own_lines(sentence: Sentence, columns: Iterable[str]) -> list[str]:
+    rows = [
+        "".join([row, *(f"\t{escape(word.get(name))}" for name in columns)])
+        for row, word in zip(sentence.rows, sentence.words, strict=True)
+    ]
+    if columns and not sentence.segmented:
+        rows[0] = "<s>\n" + rows[0]
+        rows[-1] += "\n</s>"
+    for at, line in reversed(sentence.markup):
+        rows.insert(at, line)
+    return rows
+
+
+def _new_structure(sentence: Sentence, open_elements: list[str]) -> list[str]:
+    lines = []
+    for unit, name, prefix in (("doc", "text", "meta::"), ("par", "p", "p::")):
+        if sentence.opens(unit):
+            while open_elements and (name == "text" or name in open_elements):
+                lines.append(f"</{open_elements.pop()}>")
+            lines.append(_opening(name, sentence, f"new{unit} id", prefix))
+            open_elements.append(name)
+    return lines
+
+
+def _new_lines(sentence: Sentence, columns: list[str]) -> list[str]:
+    rows = ["\t".join(escape(word.get(name)) for name in columns) for word in sentence.words]
+    return [_opening("s", sentence, "sent_id", "s::"), *rows, "</s>"]
+
+
+def _opening(name: str, sentence: Sentence, id_key: str, prefix: str) -> str:
+    values = {
+        "id" if key == id_key else re.sub(r"[^\w.-]|^(?=[\d.-])", "_", key[len(prefix) :]): value
+        for key, value in sentence.metadata()
+        if key == id_key or (key.startswith(prefix) and key != prefix)
+    }
+    return "".join([f"<{name}", *(f" {key}={quoteattr(v)}" for key, v in values.items()), ">"])

@@ -1,0 +1,81 @@
+"""The best tree with exactly one root, for each sentence of a flat batch.
+
+Heads are positions in the word's own sentence: 1 is its first word and 0 the root.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from ufal.chu_liu_edmonds import chu_liu_edmonds
+
+Ints = NDArray[np.int64]
+
+# In place of a given head: any will do, or any but the root.
+ANY_HEAD, ANY_WORD = -1, -2
+
+# In repetitive text, distant heads tie to within rounding noise, which varies with the batch.
+_NEARER_HEAD_BONUS = 1e-4
+
+
+def decode(scores: NDArray[np.float32], lengths: Ints) -> Ints:
+    """Each word's head, from `[words, longest + 1]` scores with `-inf` for forbidden arcs."""
+    starts = np.cumsum(lengths) - lengths
+    sentence = np.repeat(np.arange(len(lengths)), lengths)
+    position = np.arange(1, len(scores) + 1) - starts[sentence]
+    distance = np.abs(np.arange(scores.shape[1], dtype=np.float32) - position[:, None].astype("f"))
+    distance[:, 0] = 0
+    scores = scores - np.float32(_NEARER_HEAD_BONUS) * distance
+    heads = scores.argmax(axis=1)
+
+    not_a_tree = np.add.reduceat(heads == 0, starts, dtype=np.int64) != 1
+    parents = np.where(heads == 0, np.arange(len(heads)), starts[sentence] + heads - 1)
+    not_a_tree[sentence[never_reach_a_root(parents)]] = True
+    for start, length in zip(starts[not_a_tree], lengths[not_a_tree], strict=True):
+        heads[start : start + length] = spanning_tree(scores[start : start + length, : length + 1])
+    return heads
+
+
+def spanning_tree(scores: NDArray[np.float32]) -> list[int]:
+    """The heads of the best single-rooted tree for one sentence's `[n, n + 1]` scores."""
+    matrix = np.full((len(scores) + 1,) * 2, np.nan)
+    matrix[1:] = np.where(np.isfinite(scores), scores, np.nan)
+    # A root arc costs more than any tree can gain, so the best tree has only the one it needs.
+    matrix[:, 0] -= 1 + len(scores) * (np.nanmax(matrix) - np.nanmin(matrix))
+    heads, _ = chu_liu_edmonds(matrix)
+    return heads[1:]
+
+
+def never_reach_a_root(parents: Ints) -> NDArray[np.bool_]:
+    """Which items lie on or below a cycle. `parents` are indices, and a root is its own."""
+    ancestors = parents
+    for _ in range(len(parents).bit_length()):
+        further = ancestors[ancestors]
+        if np.array_equal(further, ancestors):
+            break
+        ancestors = further
+    return parents[ancestors] != ancestors
+
+
+def restrict(scores: NDArray[np.float32], given: Ints) -> NDArray[np.float32]:
+    """Forbid the arcs that contradict each word's given head, ANY_WORD or ANY_HEAD."""
+    allowed = (given[:, None] < 0) | (np.arange(scores.shape[1]) == given[:, None])
+    allowed[given == ANY_WORD, 0] = False
+    return np.where(allowed, scores, np.float32(-np.inf))
+
+
+def why_no_tree(given: Ints, forms: Sequence[str]) -> str:
+    """What keeps one sentence's given heads from being part of a tree; empty if nothing does."""
+
+    def listed(chosen: NDArray[np.bool_]) -> str:
+        return ", ".join(f"'{forms[i]}' ({i + 1})" for i in np.flatnonzero(chosen)[:10])
+
+    if (given == 0).sum() > 1:
+        return f"it has several roots: {listed(given == 0)}"
+    own = np.arange(len(given))
+    looping = never_reach_a_root(np.where(given > 0, given - 1, own)) | (given == own + 1)
+    if looping.any():
+        return f"the heads of {listed(looping)} lead into a cycle"
+    if not ((given == 0) | (given == ANY_HEAD)).any():
+        return f"it can have no root, since other relations are given to {listed(given < 0)}"
+    return ""

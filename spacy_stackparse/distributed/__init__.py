@@ -1,0 +1,1 @@
+"""Annotating a corpus in shards, on Ray."""

@@ -1,0 +1,66 @@
+"""Running a job's shards on Ray Data."""
+
+import logging
+import os
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ..errors import InputError
+from ..loading import load_model
+from .job import Job
+from .shards import Shard
+
+
+class Worker:
+    """A Ray actor. If it dies, Ray starts another and gives it the unfinished shard."""
+
+    def __init__(self, job: Job, shards: Sequence[Shard]) -> None:
+        self._job, self._shards = job, shards
+        self._nlp = load_model(job.model)
+
+    def __call__(self, row: dict[str, Any]) -> dict[str, Any]:
+        try:
+            # Without a zone, every new word would stay in memory for the rest of the run.
+            with self._nlp.memory_zone():
+                self._job.process(self._nlp, self._shards[row["item"]])
+        except InputError as error:
+            return {"error": str(error)}
+        return {"error": ""}
+
+
+def run(
+    job: Job, shards: Sequence[Shard], workers: int | None, address: str | None
+) -> Iterator[None]:
+    """Yields as each shard is done."""
+    os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+    if address is None:
+        # Despite its name, this keeps a local Ray on the loopback address on Linux too.
+        os.environ.setdefault("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
+    import ray
+
+    quiet = {"logging_level": logging.ERROR, "log_to_driver": False}
+    local = {"num_cpus": workers, "include_dashboard": False, "object_store_memory": 2**27}
+    try:
+        ray.init(address or "local", **quiet, **({} if address else local))
+    except (ConnectionError, ValueError) as error:
+        raise InputError(f"Can't reach Ray at {address or 'this machine'}: {error}") from None
+    try:
+        context = ray.data.DataContext.get_current()
+        context.enable_progress_bars = False
+        context.print_on_execution_start = False
+        logging.getLogger("ray.data").setLevel(logging.ERROR)
+        cpus = max(1, int(ray.cluster_resources().get("CPU", 1)))
+        size = min(workers or cpus, cpus, len(shards))
+        numbers = ray.data.from_items(list(range(len(shards))), override_num_blocks=len(shards))
+        done = numbers.map(
+            Worker,
+            fn_constructor_args=(job, shards),
+            compute=ray.data.ActorPoolStrategy(size=size, max_tasks_in_flight_per_actor=2),
+            num_cpus=1,
+        )
+        for row in done.iter_rows():
+            if row["error"]:
+                raise InputError(row["error"])
+            yield None
+    finally:
+        ray.shutdown()

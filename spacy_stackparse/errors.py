@@ -1,0 +1,23 @@
+"""The exception for mistakes that the user can put right."""
+
+import typer
+
+
+class InputError(ValueError, typer.BadParameter):
+    """A bad file, setting or pipeline.
+
+    It is also one of Typer's errors, so that `spacy train` prints it without a traceback.
+    """
+
+    exit_code = 1
+
+    def __init__(self, message: str) -> None:
+        typer.BadParameter.__init__(self, message)
+        self.args = (message,)
+
+    def format_message(self) -> str:
+        return self.message
+
+
+def error_at(source: str, line: int, cause: str) -> InputError:
+    return InputError(f"{source}, line {line}: {cause}" if line else f"{source}: {cause}")

@@ -1,0 +1,84 @@
+"""Getting the sentences to score: from a pipeline, or from another tool's file."""
+
+from collections.abc import Container, Iterable, Iterator, Sequence
+from functools import partial
+
+from spacy.language import Language
+
+from ..annotating import Item, annotate, extra_tagsets
+from ..annotations import TREEBANK_TAGSETS
+from ..corpus.multiwords import merge_multiwords, split_by_rule
+from ..corpus.sentence import Sentence, Word
+from ..corpus.streams import Corpus, as_sentences
+from ..corpus.text import Text
+from ..errors import InputError
+
+_SENTENCES_PER_PARAGRAPH = 10
+
+
+def read_gold(corpus: Corpus) -> list[Sentence]:
+    sentences = list(read_output(corpus))
+    if not sentences:
+        raise InputError(f"The corpus {corpus.argument} is empty: it has no sentences.")
+    return sentences
+
+
+def as_trained(nlp: Language, gold: Iterable[Sentence]) -> list[Sentence]:
+    """With contractions merged, if that is how the pipeline knows them."""
+    if getattr(nlp.tokenizer, "expands", True):
+        return list(gold)
+    return [merge_multiwords(sentence, partial(split_by_rule, nlp.lang)) for sentence in gold]
+
+
+def read_output(corpus: Corpus) -> Iterator[Sentence]:
+    for path, format in corpus.files:
+        if format.name == "text":
+            raise InputError(f"{path} is raw text. If it is tagged, write FORMAT:{path}.")
+    return corpus.sentences()
+
+
+def predict(
+    nlp: Language, gold: Sequence[Sentence], raw: bool, tagset: str | None = None
+) -> Iterator[Sentence]:
+    """From the gold words and sentences or, if `raw`, from the text alone."""
+    heads = [*TREEBANK_TAGSETS, *extra_tagsets(nlp)]
+    if tagset is not None and tagset not in heads:
+        raise InputError(f"The model has no tagset '{tagset}'. It has: {', '.join(heads)}.")
+    items: Iterable[Item] = paragraphs(gold) if raw else map(_words_only, gold)
+    return as_sentences(annotate(nlp, items, confidence=True), confidence=True)
+
+
+def paragraphs(sentences: Sequence[Sentence]) -> list[Text]:
+    """The running text: ten sentences a paragraph where the corpus marks none."""
+    marked = any(sentence.opens("par") for sentence in sentences)
+    groups: list[list[Sentence]] = []
+    for i, sentence in enumerate(sentences):
+        opens = sentence.opens("par") or sentence.opens("doc")
+        if not groups or (opens if marked else i % _SENTENCES_PER_PARAGRAPH == 0):
+            groups.append([])
+        groups[-1].append(sentence)
+    return [
+        Text(" ".join(map(_text, group)), group[0].source, next(iter(group[0].lines), 0))
+        for group in groups
+    ]
+
+
+def known_words(nlp: Language | None, train: Corpus | None) -> Container[str] | None:
+    """The training corpus's forms, or else the words that the pipeline's encoder has learned."""
+    if train is not None:
+        return {word.form for sentence in train.sentences() for word in sentence.words}
+    models = (getattr(component, "model", None) for _, component in (nlp.pipeline if nlp else ()))
+    return next(filter(None, (getattr(m, "attrs", {}).get("lexicon") for m in models)), None)
+
+
+def _text(sentence: Sentence) -> str:
+    """The `text` comment has the exact spacing, unless it disagrees with the words."""
+    written, spelled = sentence.comment("text") or "", sentence.text()
+    return written if "".join(written.split()) == "".join(spelled.split()) else spelled
+
+
+def _words_only(sentence: Sentence) -> Sentence:
+    words = [Word(word.form, misc=word.spacing()) for word in sentence.words]
+    return Sentence(
+        words, multiwords=sentence.multiwords, source=sentence.source, lines=sentence.lines
+    )

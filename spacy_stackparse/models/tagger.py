@@ -1,0 +1,53 @@
+"""`stackparse.Tagger.v1`: from words to a matrix of scores for each tagset."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from spacy import registry
+from spacy.tokens import Doc
+from thinc.api import Model
+from thinc.types import Floats2d
+
+from ..errors import InputError
+from ..nn.tagger import TagHeads
+from .shim import Array, NetworkShim
+from .upstream import encode
+from .words import Words
+
+
+@registry.architectures("stackparse.Tagger.v1")
+def build_tagger(
+    tok2vec: Model, state_width: int = 256, hidden_width: int = 128, bfloat16: bool = False
+) -> Model[Words, list[Floats2d]]:
+    if not 0 < state_width <= tok2vec.get_dim("nO"):
+        raise InputError("The tagger's state_width must be above 0 and fit its tok2vec's width.")
+    return Model(
+        "stack_tagger",
+        _forward,
+        init=partial(_initialize, {"state_width": state_width, "hidden_width": hidden_width}),
+        attrs={"dropout_rate": 0.0},
+        layers=[tok2vec],
+        refs={"tok2vec": tok2vec},
+        shims=[NetworkShim(TagHeads, bfloat16=bfloat16)],
+    )
+
+
+def _initialize(sizes: dict[str, int], model: Any, X: Iterable[Doc], Y: list[int]) -> None:
+    """`Y` is the number of tags of each head."""
+    model.layers[0].init(model.layers[0], X=X)
+    model.shims[0].build(tag_counts=Y, **sizes)
+
+
+def _forward(model: Any, words: Words, is_train: bool) -> tuple[list[Array], Callable]:
+    encoded, backprop_encoder = encode(model.layers[0], words, is_train)
+    if not len(words):
+        return [], lambda _: backprop_encoder(None)
+    scores, backprop_heads = model.shims[0].run(
+        encoded, words.lengths, is_train=is_train, dropout=model.attrs["dropout_rate"]
+    )
+
+    def backprop(gradients: Sequence[Array | None]) -> None:
+        backprop_encoder(backprop_heads(gradients))
+
+    return scores, backprop

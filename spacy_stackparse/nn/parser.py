@@ -1,0 +1,108 @@
+"""The biaffine parser (Zhang et al., section 2.3)."""
+
+from collections.abc import Callable
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+from torch import Tensor, nn
+from torch.nn.functional import leaky_relu
+
+from .dropout import independent_dropout, sequence_dropout
+from .lstm import BiLSTM
+from .packing import Packing
+
+
+class BiaffineParser(nn.Module):
+    def __init__(
+        self,
+        *,
+        input_width: int,
+        state_width: int,
+        reads_input: bool,
+        reads_states: bool,
+        tag_counts: list[int],
+        tag_width: int,
+        lstm_width: int,
+        depth: int,
+        arc_width: int,
+        label_width: int,
+        labels: int,
+    ) -> None:
+        super().__init__()
+        self.input_width = input_width
+        self.reads_input, self.reads_states = reads_input, reads_states
+        self.tags = nn.ModuleList(nn.Embedding(count, tag_width) for count in tag_counts)
+        width = input_width * reads_input + state_width * reads_states + tag_width * len(tag_counts)
+        self.root = nn.Parameter(0.1 * torch.randn(1, width))
+        self.lstm = BiLSTM(width, lstm_width, depth)
+        self.role_widths = [arc_width, arc_width, label_width, label_width]
+        self.roles = nn.Linear(self.lstm.width, sum(self.role_widths))
+        # Each layer's bias is the 1 that equation 4 appends to the dependent.
+        self.arc = nn.Linear(arc_width, arc_width)
+        self.label_pairs = nn.Linear(label_width, labels * label_width)
+        self.label_dependent = nn.Linear(label_width, labels)
+        for layer in (self.arc, self.label_pairs, self.label_dependent):
+            nn.init.zeros_(layer.weight)
+            nn.init.zeros_(layer.bias)
+
+    def forward(
+        self,
+        encoded: Tensor,
+        tag_ids: list[NDArray[np.int64]],
+        lengths: NDArray[np.int64],
+        choose_heads: Callable[[NDArray[np.float32]], NDArray[np.int64]],
+        dropout: float,
+    ) -> list[Tensor]:
+        """Arc scores `[words, longest + 1]`, and `[words, labels]` for the chosen heads.
+
+        A head is a position in the word's own sentence, where 0 is the root.
+        """
+        packing = Packing(lengths + 1, encoded.device)
+        words = packing.position.nonzero().squeeze(1)
+        inputs = self._inputs(encoded, tag_ids, lengths, dropout)
+        rooted = self.root.repeat(len(packing.position), 1).index_copy_(0, words, inputs)
+        states = sequence_dropout(self.lstm(rooted, packing, dropout), packing, dropout)
+        roles = sequence_dropout(leaky_relu(self.roles(states), 0.1), packing, dropout)
+        arc_dependent, arc_head, label_dependent, label_head = roles.split(self.role_widths, dim=1)
+
+        arcs = self._score_arcs(arc_dependent, arc_head, packing, words, int(lengths.max()))
+        heads = torch.as_tensor(choose_heads(arcs.detach().cpu().numpy()), device=encoded.device)
+        head = label_head.index_select(0, packing.first[packing.owner[words]] + heads)
+        dependent = label_dependent.index_select(0, words)
+        pairs = self.label_pairs(dependent).unflatten(1, (-1, head.shape[1]))
+        return [arcs, (pairs @ head[:, :, None]).squeeze(2) + self.label_dependent(dependent)]
+
+    def _inputs(
+        self,
+        encoded: Tensor,
+        tag_ids: list[NDArray[np.int64]],
+        lengths: NDArray[np.int64],
+        dropout: float,
+    ) -> Tensor:
+        parts = [encoded[:, : self.input_width]] if self.reads_input else []
+        if self.reads_states:
+            states = encoded[:, self.input_width :]
+            if dropout and self.lstm.layers:
+                states = sequence_dropout(states, Packing(lengths, encoded.device), dropout)
+            parts.append(states)
+        for embed, ids in zip(self.tags, tag_ids, strict=True):
+            parts += independent_dropout(
+                [embed(torch.as_tensor(ids, device=encoded.device))], dropout
+            )
+        return torch.cat(parts, dim=1)
+
+    def _score_arcs(
+        self, dependent: Tensor, head: Tensor, packing: Packing, words: Tensor, longest: int
+    ) -> Tensor:
+        # Scores are large and close together: half precision would blur them.
+        queries = packing.pack(self.arc(dependent).float())
+        with torch.autocast(head.device.type, enabled=False):
+            within_row = queries @ packing.pack(head.float()).transpose(1, 2)
+        slots, position = packing.slots[words], packing.position[words, None]
+        candidates = torch.arange(longest + 1, device=head.device)
+        columns = (slots % packing.columns)[:, None] - position + candidates
+        scores = within_row.flatten(0, 1).index_select(0, slots)
+        scores = scores.gather(1, columns.clamp(max=packing.columns - 1))
+        length = (packing.last - packing.first)[packing.owner[words], None]
+        return scores.masked_fill((candidates > length) | (candidates == position), -torch.inf)

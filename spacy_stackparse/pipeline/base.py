@@ -1,0 +1,126 @@
+"""What the components share: the format version and the loss."""
+
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from spacy.tokens import Doc
+from spacy.training import Example
+from thinc.api import Ops
+
+from ..annotations import CONFIDENCE, register_extensions, set_columns
+from ..decoding.confidence import fit
+from ..errors import InputError
+from ..models.shim import Array
+from ..models.words import Ints, Words
+
+FORMAT_VERSION = 1
+MISSING = -1
+MIN_CALIBRATION_EXAMPLES = 10
+_BATCH_TOKENS = 2500
+
+GetExamples = Callable[[], Iterable[Example]]
+
+
+class Component:
+    """Goes before spaCy's base class. `cfg` starts as `new_cfg()`."""
+
+    cfg: dict[str, Any]
+    name: str
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
+        """Batches are also bounded in tokens, so that long texts don't multiply the memory."""
+        pipe = super().pipe  # type: ignore[misc]
+        batch, tokens = [], 0
+        for doc in stream:
+            batch.append(doc)
+            tokens += len(doc)
+            if len(batch) >= batch_size or tokens >= _BATCH_TOKENS:
+                yield from pipe(batch, batch_size=len(batch))
+                batch, tokens = [], 0
+        yield from pipe(batch, batch_size=batch_size)
+
+    def from_disk(self, path: Any, *, exclude: Iterable[str] = ()) -> Any:
+        try:
+            return super().from_disk(path, exclude=exclude)  # type: ignore[misc]
+        finally:
+            self._check_format()
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Any:
+        try:
+            return super().from_bytes(bytes_data, exclude=exclude)  # type: ignore[misc]
+        finally:
+            self._check_format()
+
+    def _check_format(self) -> None:
+        # `cfg` is read first, so this also explains a failure to read the weights.
+        if self.cfg["format_version"] > FORMAT_VERSION:
+            raise InputError(
+                f"'{self.name}' was saved in format {self.cfg['format_version']}, and this release "
+                f"reads up to {FORMAT_VERSION}. Upgrade spacy_stackparse."
+            )
+
+
+def new_cfg(**values: Any) -> dict[str, Any]:
+    return {"format_version": FORMAT_VERSION, **values}
+
+
+def store_confidences(words: Words, docs: Sequence[Doc], per_word: Mapping[str, Array]) -> None:
+    """Whitespace, about which nothing is decided, gets 1."""
+    register_extensions()
+    table = np.ones((len(per_word), words.token_count), dtype=np.float32)
+    table[:, words.tokens] = list(per_word.values())
+    for doc, values in zip(docs, words.by_doc(table.T), strict=True):
+        set_columns(doc, CONFIDENCE, dict(zip(per_word, values.T.copy(), strict=True)))
+
+
+def fit_confidences(
+    weights: dict[str, list[float]], batches: Iterable[Mapping[str, tuple[Array, Array]]]
+) -> dict[str, int]:
+    """Refit each decision's weights on its evidence and outcomes, if there are enough."""
+    batches, fitted = list(batches), {}
+    for decision in batches[0] if batches else ():
+        evidence, right = map(np.concatenate, zip(*(b[decision] for b in batches), strict=True))
+        if len(right) >= MIN_CALIBRATION_EXAMPLES:
+            weights[decision], fitted[decision] = fit(evidence, right), len(right)
+    return fitted
+
+
+def training_docs(*sources: GetExamples) -> Iterator[Doc]:
+    return (example.predicted for source in sources for example in source())
+
+
+def label_ids(labels: Iterable[str], known: Sequence[str]) -> tuple[Ints, set[str]]:
+    """Each label's index in `known` or else MISSING, and the labels that weren't there."""
+    labels = list(labels)
+    index: Mapping[str, int] = {label: i for i, label in enumerate(known)}
+    ids = np.array([index.get(label, MISSING) for label in labels], dtype=np.int64)
+    return ids, set(labels).difference(known, [""])
+
+
+def warn_of_unknown_labels(component: str, kind: str, unknown: set[str]) -> None:
+    for label in sorted(unknown):
+        warnings.warn(
+            f"'{component}' was created without the {kind} '{label}' and can't learn it. "
+            "It skips those words; train a new component to include them.",
+            stacklevel=1,
+        )
+
+
+def cross_entropy(ops: Ops, scores: Array, gold: Ints) -> tuple[float, Array | None]:
+    """The loss and its gradient over the rows that have gold; None if no row has.
+
+    Summed, like spaCy's own losses: a mean would be drowned by any stock listener's gradient.
+    """
+    rows = np.flatnonzero(gold != MISSING)
+    if not len(rows):
+        return 0.0, None
+    xp = ops.xp
+    gradient = xp.exp(scores - scores.max(axis=1, keepdims=True))
+    gradient /= gradient.sum(axis=1, keepdims=True)
+    correct = xp.asarray(rows), xp.asarray(gold[rows])
+    loss = -xp.log(xp.maximum(gradient[correct], 1e-30)).sum()
+    gradient[correct] -= 1
+    gradient[xp.asarray(gold == MISSING)] = 0
+    return float(loss), gradient

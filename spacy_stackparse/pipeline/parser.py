@@ -1,0 +1,247 @@
+"""`stack_parser`: one labelled tree for each sentence."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from spacy.attrs import DEP, HEAD, SENT_START
+from spacy.language import Language
+from spacy.pipeline import TrainablePipe
+from spacy.tokens import Doc
+from spacy.training import Example, validate_get_examples
+from spacy.util import minibatch
+from spacy.vocab import Vocab
+from thinc.api import Model
+
+from ..annotations import TREEBANK_TAGSETS, read_tags, register_extensions
+from ..errors import InputError
+from ..models.parser import ParserInput, ParserOutput
+from ..models.shim import Array
+from ..models.words import MAX_SENTENCE_LENGTH, Ints, Words
+from .base import (
+    MISSING,
+    Component,
+    GetExamples,
+    cross_entropy,
+    fit_confidences,
+    label_ids,
+    new_cfg,
+    store_confidences,
+    training_docs,
+    warn_of_unknown_labels,
+)
+from .constraints import Given, given_arcs, mend_first_boundary
+from .gold import Gold, has_heads, head_tokens
+from .learner import Learner
+from .noun_chunks import noun_chunks, uses_ud_labels
+from .tree_confidence import calibration_data, confidences
+
+# These two come first in every parser's labels. Whitespace hangs from a word by "dep".
+ROOT, UNSPECIFIED = "ROOT", "dep"
+
+
+@dataclass
+class Parse:
+    words: Words
+    output: ParserOutput | None
+    given: Given | None = None
+
+
+class StackParser(Component, Learner, TrainablePipe):
+    def __init__(
+        self,
+        vocab: Vocab,
+        model: Model,
+        name: str = "stack_parser",
+        *,
+        max_length: int = MAX_SENTENCE_LENGTH,
+        tag_inputs: Sequence[str] = (),
+        keep_annotations: bool = False,
+        confidence: bool = True,
+        scorer: Callable | None = None,
+    ) -> None:
+        self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
+        self.max_length = max_length
+        self.keep_annotations, self.confidence = keep_annotations, confidence
+        self.cfg = new_cfg(
+            labels=[ROOT, UNSPECIFIED], tag_inputs={t: [] for t in tag_inputs}, calibration={}
+        )
+        register_extensions()
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(self.cfg["labels"])
+
+    @property
+    def label_data(self) -> list[str]:
+        return list(self.labels)
+
+    def add_label(self, label: str) -> int:
+        if label in self.labels:
+            return 0
+        if self.model.shims[0].cfg:
+            raise InputError(f"'{self.name}' is initialised, and can't take the label '{label}'.")
+        self.cfg["labels"].append(label)
+        return 1
+
+    def initialize(
+        self,
+        get_examples: GetExamples,
+        *,
+        nlp: Language | None = None,
+        labels: list[str] | None = None,
+    ) -> None:
+        validate_get_examples(get_examples, "StackParser.initialize")
+        relations = {*self.labels, *(labels or ())}
+        tag_inputs: dict[str, set[str]] = {name: set() for name in self.cfg["tag_inputs"]}
+        for example in get_examples():
+            heads = head_tokens(example.reference).tolist()
+            if labels is None:
+                relations.update(t.dep_ for t in example.reference if heads[t.i] != t.i)
+            for name, tags in tag_inputs.items():
+                tags.update(read_tags(example.reference, name), read_tags(example.predicted, name))
+        for _, component in nlp.components if nlp else ():
+            for name, tags in tag_inputs.items():
+                tags.update(getattr(component, "tagsets", {}).get(name, ()))
+        found = {name: sorted(tags - {""}) for name, tags in tag_inputs.items() if tags - {""}}
+        # Many treebanks have only one of UPOS and XPOS.
+        optional = TREEBANK_TAGSETS.keys() if found.keys() & TREEBANK_TAGSETS.keys() else set()
+        for name in tag_inputs.keys() - found.keys() - optional:
+            raise InputError(f"'{self.name}' reads {name} tags, and the training data has none.")
+        self.cfg["labels"] = [
+            ROOT,
+            UNSPECIFIED,
+            *sorted(relations - {ROOT, UNSPECIFIED, "root", "_", ""}),
+        ]
+        self.cfg["tag_inputs"] = found
+        self.cfg["calibration"] = {}
+        sizes = {
+            "labels": len(self.labels),
+            "tag_counts": [len(tags) + 1 for tags in self.cfg["tag_inputs"].values()],
+        }
+        self.model.init(self.model, X=training_docs(get_examples), Y=sizes)
+        self._offer_noun_chunks(self.vocab)
+
+    def from_disk(self, path: Any, *, exclude: Iterable[str] = ()) -> "StackParser":
+        super().from_disk(path, exclude=exclude)
+        self._offer_noun_chunks(self.vocab)
+        return self
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "StackParser":
+        super().from_bytes(bytes_data, exclude=exclude)
+        self._offer_noun_chunks(self.vocab)
+        return self
+
+    def predict(self, docs: Iterable[Doc]) -> Parse:
+        docs = list(docs)
+        for doc in docs if self.keep_annotations else ():
+            mend_first_boundary(doc)
+        return self._parse(docs, self.keep_annotations)
+
+    def set_annotations(self, docs: Iterable[Doc], parse: Parse) -> None:
+        docs, words = list(docs), parse.words
+        tokens = np.arange(words.token_count)
+        anchors = _anchors(words)
+        heads, labels, sentences = anchors.copy(), np.ones_like(tokens), tokens.copy()
+        if parse.output is not None:
+            heads[words.tokens] = words.tokens[parse.output.head_words(words)]
+            labels[words.tokens] = parse.output.best_labels()
+            sentences[words.tokens] = words.tokens[words.sentence_starts]
+            if self.confidence:
+                store_confidences(
+                    words,
+                    docs,
+                    confidences(words, parse.output, parse.given, self.cfg["calibration"]),
+                )
+        labels[heads == tokens] = 0
+        opens = np.where(np.diff(sentences[anchors], prepend=-1) != 0, 1, -1)
+
+        for vocab in {doc.vocab for doc in docs}:
+            self._offer_noun_chunks(vocab)
+            keys = np.array([vocab.strings.add(label) for label in self.labels], dtype=np.uint64)
+            relations = keys[labels]
+            if parse.given is not None:
+                kept = parse.given.relations != 0
+                relations[words.tokens[kept]] = parse.given.relations[kept]
+            columns = [(heads - tokens).astype(np.uint64), relations, opens.astype(np.uint64)]
+            for doc, values in zip(docs, words.by_doc(np.stack(columns, axis=1)), strict=True):
+                if doc.vocab is vocab and len(doc):
+                    doc.from_array([HEAD, DEP], values[:, :2])
+                    # spaCy derives the boundaries from the heads, and gives up on tangled trees.
+                    doc.from_array([SENT_START], values[:, 2])
+                    doc.noun_chunks_iterator = vocab.get_noun_chunks
+
+    def learn(self, examples: Sequence[Example]) -> float:
+        used = [has_heads(example.reference) for example in examples]
+        words = Words((example.predicted for example in examples), self.max_length, used)
+        batch = ParserInput(words, self._tag_ids(words), Gold(examples, words).heads())
+        output, backprop = self.model.begin_update(batch)
+        loss, gradients = self.get_loss(examples, Parse(words, output))
+        backprop(gradients)
+        return loss
+
+    def get_loss(
+        self, examples: Sequence[Example], parse: Parse
+    ) -> tuple[float, list[Array | None]]:
+        if parse.output is None:
+            return 0.0, [None, None]
+        gold = Gold(examples, parse.words)
+        heads = gold.heads()
+        relations = [r if head > 0 else "" for r, head in zip(gold.relations(), heads, strict=True)]
+        labels, unknown = label_ids(relations, self.labels)
+        warn_of_unknown_labels(self.name, "relation", unknown - {"root"})
+        labels[heads == 0] = 0
+        labels[heads != parse.output.heads] = MISSING
+        arc_loss, d_arcs = cross_entropy(self.model.ops, parse.output.arc_scores, heads)
+        label_loss, d_labels = cross_entropy(self.model.ops, parse.output.label_scores, labels)
+        return arc_loss + label_loss, [d_arcs, d_labels]
+
+    def calibrate(self, examples: Sequence[Example]) -> dict[str, int]:
+        """Refit the confidences on examples that the earlier components have seen."""
+        batches = []
+        for batch in minibatch(examples, 64):
+            parse = self._parse([example.predicted for example in batch], constrained=False)
+            if parse.output is not None:
+                gold = Gold(batch, parse.words)
+                batches.append(calibration_data(parse.words, parse.output, gold, self.labels))
+        return fit_confidences(self.cfg["calibration"], batches)
+
+    def _parse(self, docs: list[Doc], constrained: bool) -> Parse:
+        words = Words(docs, self.max_length)
+        if not len(words):
+            return Parse(words, None)
+        given = given_arcs(words) if constrained else None
+        batch = ParserInput(words, self._tag_ids(words), given.heads if given else None)
+        return Parse(words, self.model.predict(batch), given)
+
+    def _tag_ids(self, words: Words) -> list[Ints]:
+        """The embedded tags of each word, with 0 for an unknown one."""
+        columns = []
+        for name, known in self.cfg["tag_inputs"].items():
+            tags = [tag for doc in words.docs for tag in read_tags(doc, name)]
+            if len(words) and not any(tags):
+                raise InputError(
+                    f"'{self.name}' reads {name} tags, and the Docs have none. In use, a tagger "
+                    "must run before it. In training, they come from stackparse.Jackknifed.v1 "
+                    "or from a tagger with annotate_in_update."
+                )
+            columns.append(label_ids(tags, known)[0][words.tokens] + 1)
+        return columns
+
+    def _offer_noun_chunks(self, vocab: Vocab) -> None:
+        if uses_ud_labels(self.labels):
+            vocab.get_noun_chunks = noun_chunks
+
+
+def _anchors(words: Words) -> Ints:
+    """For a word, itself. For whitespace, a neighbouring word: in its sentence if possible."""
+    tokens = np.arange(words.token_count)
+    anchors = words.doc_bounds[words.doc_of_token]
+    if len(words):
+        before = words.tokens[(np.searchsorted(words.tokens, tokens, side="right") - 1).clip(min=0)]
+        after = words.tokens[np.searchsorted(words.tokens, tokens).clip(max=len(words) - 1)]
+        for unit in (words.doc_of_token, words.given_sentence_of_token):
+            for neighbour in (after, before):
+                anchors = np.where(unit[neighbour] == unit, neighbour, anchors)
+    return anchors

@@ -1,0 +1,76 @@
+"""`nn.lstm.BiLSTM` as part of a graph."""
+
+import numpy as np
+
+from ..grid import Grid
+from .graph import BYTE, FLOAT, INDEX, Array, Graph, Weights
+
+
+class Layout:
+    """A graph's inputs that describe a `Grid`, with time as the first axis."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.item_of_slot = graph.input(INDEX)  # [columns, rows]
+        self.filled = graph.input()  # [columns, rows, 1]
+        self.slot_of_item = graph.input(INDEX)  # [items]
+        self.row_zeros = graph.input()  # [rows, 1]
+
+    @staticmethod
+    def values(grid: Grid) -> list[Array]:
+        row, column = np.divmod(grid.slots, grid.columns)
+        items = np.zeros((grid.columns, grid.rows), dtype=np.int64)
+        filled = np.zeros((grid.columns, grid.rows, 1), dtype=np.float32)
+        items[column, row], filled[column, row] = np.arange(len(row)), 1
+        return [items, filled, column * grid.rows + row, np.zeros((grid.rows, 1), np.float32)]
+
+
+def bilstm(graph: Graph, items: str, layout: Layout, weights: Weights, name: str) -> str:
+    """`[items, input width]` to `[items, width]`, through every layer found under `name`."""
+    depth = 0
+    while f"{name}.layers.{depth}.weight_ih_l0" in weights:
+        layer = f"{name}.layers.{depth}"
+        steps = [graph.op("Gather", part, layout.item_of_slot) for part in graph.quantise(items)]
+        halves = [_direction(graph, steps, layout, weights, layer, back) for back in (False, True)]
+        items = graph.op("Concat", *halves, axis=1)
+        depth += 1
+    return items
+
+
+def _direction(
+    graph: Graph, steps: list[str], layout: Layout, weights: Weights, layer: str, backward: bool
+) -> str:
+    input_weight, state_weight, input_bias, state_bias = (
+        weights[f"{layer}.{kind}_l0{'_reverse' * backward}"]
+        for kind in ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
+    )
+    step = Graph(graph)
+    state, cell = step.input(BYTE), step.input()
+    item, item_range, filled = step.input(BYTE), step.input(), step.input()
+    gates = step.op(
+        "Add",
+        step.op("Mul", step.product(item, input_weight), item_range),
+        step.product(state, state_weight, input_bias + state_bias),
+    )
+    admit, keep, candidate, emit = step.ops(4, "Split", gates, axis=1)
+    kept = step.op("Mul", step.op("Sigmoid", keep), cell)
+    admitted = step.op("Mul", step.op("Sigmoid", admit), step.op("Tanh", candidate))
+    # An empty slot clears the state for the next sequence of the row.
+    new_cell = step.op("Mul", step.op("Add", kept, admitted), filled)
+    output = step.op("Mul", step.op("Sigmoid", emit), step.op("Tanh", new_cell))
+    body = step.proto([step.quantise_unit(output), new_cell, output], [BYTE, FLOAT, FLOAT])
+
+    width = state_weight.shape[1]
+    zeros = graph.op("Add", layout.row_zeros, np.zeros(width, dtype=np.float32))
+    *_, outputs = graph.ops(
+        3,
+        "Scan",
+        graph.quantise_unit(zeros),
+        zeros,
+        *steps,
+        layout.filled,
+        body=body,
+        num_scan_inputs=3,
+        scan_input_directions=[int(backward)] * 3,
+        scan_output_directions=[int(backward)],
+    )
+    return graph.op("Gather", graph.op("Flatten", outputs, axis=2), layout.slot_of_item)

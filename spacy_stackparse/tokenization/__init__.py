@@ -1,0 +1,1 @@
+"""The tokenizer: a language's rules, adjusted to a treebank."""

@@ -1,0 +1,1 @@
+"""Config generation, corpus readers and what else `spacy train` needs."""

@@ -1,0 +1,136 @@
+"""Complete training configs for the frameworks of Zhang et al."""
+
+import json
+from dataclasses import dataclass, field
+from importlib.resources import files
+from typing import Any
+
+import jinja2
+from spacy.util import get_lang_class
+
+from ..annotations import TREEBANK_TAGSETS
+from ..corpus.tagsets import check_name
+from ..errors import InputError
+
+# For each framework, what the parser reads of its encoder.
+VARIANTS = {
+    "stack-hidden": "both",
+    "stack-discrete": "input",
+    "share-loose": "input",
+    "share-tight": "states",
+    "pipeline": "input",
+    "basic": "input",
+}
+INPUTS = ("word", "char", "tag", "hetero")
+
+SIZES: dict[str, dict[str, Any]] = {
+    "compact": {
+        "word": 96,
+        "char": 64,
+        "char_embed": 32,
+        "transformer": 256,
+        "tag": 48,
+        "tagger_lstm": (256, 1),
+        "tagger_mlp": 128,
+        "parser_lstm": (320, 2),
+        "shared_lstm": (320, 3),
+        "arc": 192,
+        "label": 48,
+        "dropout": 0.25,
+        "batch": 2000,
+    },
+    "paper": {
+        "word": 100,
+        "char": 100,
+        "char_embed": 50,
+        "transformer": 768,
+        "tag": 100,
+        "tagger_lstm": (800, 3),
+        "tagger_mlp": 200,
+        "parser_lstm": (800, 3),
+        "shared_lstm": (800, 3),
+        "arc": 500,
+        "label": 100,
+        "dropout": 0.33,
+        "batch": 5000,
+    },
+}
+
+
+@dataclass
+class Settings:
+    lang: str
+    variant: str = "stack-hidden"
+    size: str = "compact"
+    vectors: str | None = None
+    multiword_tokens: str = "split"
+    tagsets: dict[str, str] = field(default_factory=dict)  # from name to corpus
+    tag_ratio: float = 1.0
+    tag_column: int | None = None
+    tag_head: str = "xpos"
+    inputs: tuple[str, ...] = INPUTS  # of the pipeline framework's parser
+    transformer: str | None = None
+    encoding: str = "utf-8"
+
+
+def render_config(settings: Settings) -> str:
+    _check(settings)
+    size = SIZES[settings.size]
+    extra_heads = [name for name in settings.tagsets if name not in TREEBANK_TAGSETS]
+    tag_inputs = []
+    if settings.variant in ("pipeline", "stack-discrete"):
+        tag_inputs += ["upos", "xpos"] if "tag" in settings.inputs else []
+        tag_inputs += extra_heads if "hetero" in settings.inputs else []
+    reads_words = bool({"word", "char"} & set(settings.inputs) or settings.transformer)
+    if not (reads_words or tag_inputs):
+        raise InputError("The parser has no input left.")
+    environment = jinja2.Environment(
+        trim_blocks=True, keep_trailing_newline=True, undefined=jinja2.StrictUndefined
+    )
+    environment.filters["value"] = _config_value
+    template = files(__package__).joinpath("config.cfg.jinja").read_text(encoding="utf-8")
+    return environment.from_string(template).render(
+        vars(settings),
+        dims=size,
+        extra_heads=extra_heads,
+        tag_inputs=tag_inputs,
+        reads=VARIANTS[settings.variant] if reads_words else "nothing",
+        own_tokenizer=_own_tokenizer(settings.lang),
+    )
+
+
+def spacy_language(lang: str) -> str | None:
+    """spaCy's code for a language, or None if it lacks it."""
+    try:
+        return get_lang_class(lang.lower()).lang
+    except (ImportError, AttributeError, ValueError):
+        return None
+
+
+def _own_tokenizer(lang: str) -> dict[str, Any] | None:
+    """The settings of a language that, like Chinese, has its own kind of tokenizer."""
+    tokenizer = get_lang_class(lang).default_config["nlp"]["tokenizer"]
+    return None if tokenizer["@tokenizers"] == "spacy.Tokenizer.v1" else tokenizer
+
+
+def _config_value(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False).replace("$", "$$")
+
+
+def _check(settings: Settings) -> None:
+    choices = [
+        ("variant", settings.variant, VARIANTS),
+        ("size", settings.size, SIZES),
+        ("way with multi-word tokens", settings.multiword_tokens, ("split", "merged")),
+        ("tag head", settings.tag_head, dict.fromkeys(["xpos", "upos", *settings.tagsets])),
+        *(("input", name, INPUTS) for name in settings.inputs),
+    ]
+    for what, value, known in choices:
+        if value not in known:
+            raise InputError(f"Unknown {what} '{value}'. Choose from {', '.join(known)}.")
+    for name in settings.tagsets:
+        check_name(name)
+    if set(settings.inputs) != set(INPUTS) and settings.variant != "pipeline":
+        raise InputError("Only the pipeline variant can have inputs switched off.")
+    if settings.tag_ratio <= 0:
+        raise InputError("The tag ratio must be above 0.")
