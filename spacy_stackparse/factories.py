@@ -157,3 +157,15 @@ def make_parser(
         confidence=confidence,
         scorer=scorer,
     )
+
+
+@Language.factory(
+    "hmm_tagger",
+    assigns=["token.tag", "token._.tags"],
+    default_config={"tagset": "xpos", "scorer": {"@scorers": "stackparse.tagger_scorer.v1"}},
+    default_score_weights={"tag_acc": 1.0},
+)
+def make_hmm_tagger(nlp: Language, name: str, tagset: str, scorer: Callable | None) -> Any:
+    from .pipeline.hmm_tagger import HMMTagger
+
+    return HMMTagger(nlp.vocab, name, tagset=tagset, scorer=scorer)

@@ -4,6 +4,7 @@ import typer
 
 from .. import __version__
 from . import (
+    adapt,
     annotate,
     calibrate,
     compare,
@@ -21,7 +22,12 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 
 _COMMANDS = {
     "Use a pipeline": [parse.parse, annotate.annotate, review.review, convert.convert],
-    "Make a pipeline": [init_config.init_config, calibrate.calibrate, optimize.optimize],
+    "Make a pipeline": [
+        init_config.init_config,
+        adapt.adapt,
+        calibrate.calibrate,
+        optimize.optimize,
+    ],
     "Evaluate": [evaluate.evaluate, compare.compare, cross_validate.cross_validate],
 }
 for _panel, _commands in _COMMANDS.items():

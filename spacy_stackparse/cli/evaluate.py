@@ -1,5 +1,6 @@
 """`stackparse evaluate`"""
 
+from json import dumps
 from pathlib import Path
 from typing import Annotated
 
@@ -34,6 +35,9 @@ def evaluate(
     ] = None,
     ignore_punct: common.IgnorePunct = False,
     json: common.Json = False,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Also save the JSON object to a file.")
+    ] = None,
     html: Annotated[Path | None, typer.Option(help="Also write a report page.")] = None,
     encoding: common.Encoding = "utf-8",
 ) -> None:
@@ -44,18 +48,20 @@ def evaluate(
     nlp = load_model(model) if model else None
     known = known_words(nlp, Corpus(train, options=Options(encoding)) if train else None)
     if nlp is None:
-        output = read_output(Corpus(system or "", options=Options(encoding, tagset=tagset)))
+        predicted = read_output(Corpus(system or "", options=Options(encoding, tagset=tagset)))
     else:
         sentences = sentences if raw else as_trained(nlp, sentences)
-        output = with_progress(predict(nlp, sentences, raw, tagset))
+        predicted = with_progress(predict(nlp, sentences, raw, tagset))
     result = report.evaluate(
-        Alignment(Side(sentences), Side(output)),
+        Alignment(Side(sentences), Side(predicted)),
         tagset=tagset,
         known=known,
         genre_key=genre,
         coarse=coarse,
         ignore_punct=ignore_punct,
     )
+    if output:
+        write_text(output, dumps(result.scores, indent=2) + "\n")
     if html:
         write_text(html, page.render(result, f"{model or system} on {gold}"))
     if json:

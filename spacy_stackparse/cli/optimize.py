@@ -31,6 +31,6 @@ def optimize(
     nlp = load_model(model)
     use_fast_path(nlp, fast)
     if fold_vectors:
-        shrink(nlp, fold_vectors)
+        nlp = shrink(nlp, fold_vectors)
     save_pipeline(nlp, output)
     notice(f"Wrote {output}.")

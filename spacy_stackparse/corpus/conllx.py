@@ -1,4 +1,4 @@
-"""CoNLL-X (2006). CPOSTAG is read as UPOS and POSTAG as XPOS; the projective columns are dropped."""
+"""CoNLL-X (2006). CPOSTAG is read as UPOS and POSTAG as XPOS; PHEAD and PDEPREL are dropped."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace

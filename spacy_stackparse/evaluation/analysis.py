@@ -41,9 +41,9 @@ class Outcome:
 
 
 def default_tagset(*sides: Side) -> str:
-    """The finest tagset that the gold corpus and the systems share."""
+    """The finest tagset in which the gold corpus and the systems have most words' tags."""
     for tagset in ("xpos", "upos"):
-        if all(any(word.get(tagset) != BLANK for word in side.words) for side in sides):
+        if all(2 * sum(w.get(tagset) != BLANK for w in s.words) > len(s.words) for s in sides):
             return tagset
     return default_tagset(sides[0]) if len(sides) > 1 else "xpos"
 

@@ -64,11 +64,11 @@ def paragraphs(sentences: Sequence[Sentence]) -> list[Text]:
 
 
 def known_words(nlp: Language | None, train: Corpus | None) -> Container[str] | None:
-    """The training corpus's forms, or else the words that the pipeline's encoder has learned."""
+    """The training corpus's forms, or else the words that the pipeline has learned."""
     if train is not None:
         return {word.form for sentence in train.sentences() for word in sentence.words}
-    models = (getattr(component, "model", None) for _, component in (nlp.pipeline if nlp else ()))
-    return next(filter(None, (getattr(m, "attrs", {}).get("lexicon") for m in models)), None)
+    components = (component for _, component in (nlp.pipeline if nlp else ()))
+    return next((c.known_words for c in components if hasattr(c, "known_words")), None)
 
 
 def _text(sentence: Sentence) -> str:

@@ -162,6 +162,10 @@ class NetworkShim(PyTorchShim):
         saved = srsly.msgpack_loads(bytes_data)
         self.cfg, self._model, self._fast = saved["config"], None, None
         self._saved_weights = saved["state"] if "network" in self.cfg else None
+        try:
+            safetensors.deserialize(saved["state"])
+        except safetensors.SafetensorError as error:
+            raise InputError(f"A component's weights are damaged: {error}") from None
         self._saved_in_half = self.cfg.get("half_precision")
         return self
 

@@ -45,21 +45,22 @@ class Component:
         try:
             return super().from_disk(path, exclude=exclude)  # type: ignore[misc]
         finally:
-            self._check_format()
+            # `cfg` is read first, so this also explains a failure to read the weights.
+            check_format(self.name, self.cfg)
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Any:
         try:
             return super().from_bytes(bytes_data, exclude=exclude)  # type: ignore[misc]
         finally:
-            self._check_format()
+            check_format(self.name, self.cfg)
 
-    def _check_format(self) -> None:
-        # `cfg` is read first, so this also explains a failure to read the weights.
-        if self.cfg["format_version"] > FORMAT_VERSION:
-            raise InputError(
-                f"'{self.name}' was saved in format {self.cfg['format_version']}, and this release "
-                f"reads up to {FORMAT_VERSION}. Upgrade spacy_stackparse."
-            )
+
+def check_format(name: str, cfg: Mapping[str, Any]) -> None:
+    if cfg["format_version"] > FORMAT_VERSION:
+        raise InputError(
+            f"'{name}' was saved in format {cfg['format_version']}, and this release "
+            f"reads up to {FORMAT_VERSION}. Upgrade spacy_stackparse."
+        )
 
 
 def new_cfg(**values: Any) -> dict[str, Any]:

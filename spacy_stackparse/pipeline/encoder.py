@@ -1,6 +1,6 @@
 """`stack_encoder`: the tok2vec that the tagger, the parser and stock components listen to."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import partial
 from typing import Any
 
@@ -25,6 +25,10 @@ class StackEncoder(Component, Tok2Vec):
         super().__init__(vocab, model, name)
         self.cfg = new_cfg()
         self._batch: _OpenBatch | None = None
+
+    @property
+    def known_words(self) -> Container[str]:
+        return self.model.attrs["lexicon"]
 
     def initialize(
         self,

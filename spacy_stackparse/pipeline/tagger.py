@@ -19,6 +19,7 @@ from thinc.api import Model, to_numpy
 from ..annotations import (
     NO_FEATURES,
     TAGS,
+    TAGS_ONLY,
     TREEBANK_TAGSETS,
     read_tags,
     register_extensions,
@@ -171,6 +172,12 @@ class StackTagger(Component, Learner, TrainablePipe):
         gold = Gold(examples, tagging.words)
         for head in self.heads.keys() - self.tagsets.keys():
             self._report_unknown(head, set(gold.tags(head)) - {""})
+        for example in examples:
+            if (name := example.reference.user_data.get(TAGS_ONLY)) and name not in self.heads:
+                raise InputError(
+                    f"'{self.name}' has no head '{name}' for the tag corpus of that name. "
+                    f"It has: {', '.join(self.heads)}."
+                )
         total, gradients = 0.0, []
         for head, scores in tagging.scores.items():
             ids, unknown = label_ids(gold.tags(head), self.tagsets[head])

@@ -76,9 +76,11 @@ class Graph:
         hidden = self.quantise(self.hidden(rows, weights, f"{name}.0"))
         return self.linear(hidden, weights, f"{name}.2")
 
-    def proto(self, outputs: Sequence[str], kinds: Sequence[int] = ()) -> GraphProto:
+    def proto(
+        self, outputs: Sequence[str], kinds: Sequence[int] = (), shape: Any = None
+    ) -> GraphProto:
         results = [
-            helper.make_tensor_value_info(name, kind, None)
+            helper.make_tensor_value_info(name, kind, shape)
             for name, kind in zip(outputs, kinds or [FLOAT] * len(outputs), strict=True)
         ]
         return helper.make_graph(self._nodes, self._name(), self._inputs, results, self._constants)

@@ -57,9 +57,10 @@ def _direction(
     # An empty slot clears the state for the next sequence of the row.
     new_cell = step.op("Mul", step.op("Add", kept, admitted), filled)
     output = step.op("Mul", step.op("Sigmoid", emit), step.op("Tanh", new_cell))
-    body = step.proto([step.quantise_unit(output), new_cell, output], [BYTE, FLOAT, FLOAT])
-
     width = state_weight.shape[1]
+    results = [step.quantise_unit(output), new_cell, output]
+    body = step.proto(results, [BYTE, FLOAT, FLOAT], ["rows", width])
+
     zeros = graph.op("Add", layout.row_zeros, np.zeros(width, dtype=np.float32))
     *_, outputs = graph.ops(
         3,

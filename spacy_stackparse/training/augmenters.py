@@ -123,7 +123,7 @@ def _rebuild(old: Doc, forms: Sequence[str | None], kept: list[int]) -> Doc:
             token.set_morph(old[i].morph)
     _copy_tags(old, new, kept)
     if TAGS_ONLY in old.user_data:
-        new.user_data[TAGS_ONLY] = True
+        new.user_data[TAGS_ONLY] = old.user_data[TAGS_ONLY]
     new.cats = dict(old.cats)
     for key, spans in old.spans.items():
         moved = (Span(new, new_index[s.start], new_index[s.end], s.label) for s in spans)

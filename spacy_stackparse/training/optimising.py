@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 import torch
 from spacy.language import Language
+from spacy.pipeline import EditTreeLemmatizer
+from spacy.util import load_model_from_config
 from spacy.vocab import Vocab
 
 from ..errors import InputError
@@ -35,8 +37,8 @@ def use_fast_path(nlp: Language, enabled: bool = True) -> None:
         layer.shims[0].cfg["fast"] = enabled
 
 
-def shrink(nlp: Language, words: int) -> None:
-    """Fold the commonest static vectors into the encoders, and save in half precision."""
+def shrink(nlp: Language, words: int) -> Language:
+    """A copy with the commonest static vectors folded into the encoders, in half precision."""
     for _, component in nlp.components:
         for layer in component.model.walk() if hasattr(component, "model") else ():
             if layer.name == "static_vectors":
@@ -45,8 +47,18 @@ def shrink(nlp: Language, words: int) -> None:
         if layer.shims[0].cfg.get("network", {}).get("vector_width"):
             _fold(layer, nlp.vocab, words)
         layer.shims[0].cfg["half_precision"] = True
-    nlp.vocab.vectors = Vocab().vectors
     nlp.config["paths"]["vectors"] = None
+    # Components put back the strings that they need; the rest were the vectors' words.
+    left_out = ["strings", "vectors"]
+    small = load_model_from_config(nlp.config, meta=dict(nlp.meta))
+    small.from_bytes(nlp.to_bytes(exclude=left_out), exclude=left_out)
+    small.vocab.vectors.name = None
+    # Edit trees are the exception: they are saved with the hashes of their strings.
+    for trees in (c.trees for _, c in nlp.components if isinstance(c, EditTreeLemmatizer)):
+        for tree in (trees[i] for i in range(len(trees))):
+            for side in {"orig", "subst"} & tree.keys():
+                small.vocab.strings.add(nlp.vocab.strings[tree[side]])
+    return small
 
 
 def _fold(encoder: Any, vocab: Vocab, size: int) -> None:
@@ -68,18 +80,18 @@ def _fold(encoder: Any, vocab: Vocab, size: int) -> None:
 
 
 def _choose_forms(vocab: Vocab, lexicon: Lexicon, size: int) -> list[str]:
-    """Vector tables list common words first. A trained word keeps every vector it learned with."""
-    rows = vocab.vectors.key2row
-    listed = (
-        vocab.strings[key] for key in sorted(rows, key=rows.__getitem__) if key in vocab.strings
-    )
-    forms = [form for form in listed if form == normalise(form) and not form.isspace()]
-    available = set(forms)
-    trained = (next((f for f in casings(word) if f in available), None) for word in lexicon.words)
+    """The trained words, and then the first of the table's keys, which come commonest first."""
+    keys = ((key, row) for key, row in vocab.vectors.key2row.items() if key in vocab.strings)
+    rows = {form: row for key, row in keys if (form := vocab.strings[key]) == normalise(form)}
+    trained = (next((f for f in casings(word) if f in rows), None) for word in lexicon.words)
     chosen = dict.fromkeys(filter(None, trained))
-    for rank, form in enumerate(forms):
+    for rank, (form, row) in enumerate(rows.items()):
         if len(chosen) >= size:
             break
-        if rank < _CASED_SHARE * size or not any(other in chosen for other in casings(form)):
+        stand_in = next((other for other in casings(form) if other in chosen), None)
+        if stand_in is None:
+            # Its lower case is found from every other casing.
+            chosen[form.lower() if rows.get(form.lower()) == row else form] = None
+        elif rows[stand_in] != row and rank < _CASED_SHARE * size:
             chosen[form] = None
     return list(chosen)

@@ -82,5 +82,5 @@ class TagCorpus:
         for group in minibatch(tagged, _SENTENCES_PER_DOC):
             reference = words_to_doc(vocab, [sentence for sentence, _ in group])
             set_columns(reference, TAGS, {self.tagset: [tag for _, tags in group for tag in tags]})
-            reference.user_data[TAGS_ONLY] = True
+            reference.user_data[TAGS_ONLY] = self.tagset
             yield make_example(reference)

@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+
+.PHONY: demo test lint
+
+demo: .venv/.base
+	echo "I can't believe the café closed. lol my friends luv that place!!" | $(BIN)/stackparse parse
+
+test: .venv/.dev
+	$(BIN)/python -m pytest -n 2 --dist loadfile
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+# PyTorch goes first, so that TORCH_OPTIONS can choose its build.
+.venv/.base: setup.cfg constraints.txt | $(BIN)/python
+	$(PIP) torch==2.13.0 $(TORCH_OPTIONS)
+	$(PIP) --editable .
+	touch $@
+
+.venv/.dev: .venv/.base
+	$(PIP) --editable ".[dev]"
+	touch $@

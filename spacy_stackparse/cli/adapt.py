@@ -1,0 +1,91 @@
+"""`stackparse adapt`"""
+
+from collections.abc import Container, Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from spacy.language import Language
+from tqdm import tqdm
+
+from ..annotating import extra_tagsets
+from ..annotations import TREEBANK_TAGSETS
+from ..corpus.options import Options
+from ..corpus.sentence import Sentence
+from ..corpus.streams import Corpus
+from ..errors import InputError
+from ..evaluation.alignment import Alignment, Side
+from ..evaluation.report import Table, evaluate
+from ..evaluation.systems import as_trained, known_words, predict, read_gold
+from ..loading import load_model
+from ..training.adaptation import Adaptation
+from . import common
+from .common import check_new_folder, notice, print_tables, save_pipeline, with_progress
+
+
+def adapt(
+    model: common.ModelArgument,
+    output: Annotated[Path, typer.Argument(metavar="OUT", help="A new folder.")],
+    text: Annotated[
+        list[str] | None, typer.Option(metavar="RAW", help="Unlabelled text. Repeatable.")
+    ] = None,
+    tagged: Annotated[
+        str | None, typer.Option(metavar="CORPUS", help="A corpus whose tags to learn.")
+    ] = None,
+    dev: Annotated[
+        str | None, typer.Option(metavar="GOLD", help="A corpus to score before and after.")
+    ] = None,
+    tagset: common.Tagset = None,
+    tag_column: common.TagColumn = None,
+    epochs: Annotated[int, typer.Option(min=1, help="Passes over the data.")] = 4,
+    seed: Annotated[int, typer.Option(min=0, help="Seeds the training.")] = 0,
+    encoding: common.Encoding = "utf-8",
+) -> None:
+    """Copy a pipeline, adapted to a new genre."""
+    if not (text or tagged):
+        raise InputError("Give --text, --tagged or both.")
+    check_new_folder(output)
+    options = Options(encoding, tag_column, tagset)
+    corpora = [Corpus(raw, None, Options(encoding), "text") for raw in text or ()]
+    files = [file for corpus in corpora for file in corpus.files]
+    nlp = load_model(model)
+    adaptation = Adaptation(nlp)
+    gold = as_trained(nlp, read_gold(Corpus(dev, options=options))) if dev else []
+    known = known_words(nlp, None)
+    before = _scores(nlp, gold, tagset, known)
+
+    if tagged:
+        adaptation.add_tagged(as_trained(nlp, read_gold(Corpus(tagged, options=options))), tagset)
+    items = (item for corpus in corpora for *_, found in corpus.items(nlp.vocab) for item in found)
+    if not sum(map(len, with_progress(adaptation.add_text(items)))) and files:
+        raise InputError(f"There is no text in {', '.join(text or ())}.")
+    notice(f"Training on {adaptation.words:,} words; {adaptation.grow():,} join the lexicon.")
+    adaptation.train(epochs, seed, lambda steps: tqdm(steps, unit=" steps", disable=None))
+    save_pipeline(nlp, output)
+    notice(f"Wrote {output}.")
+
+    after = _scores(nlp, gold, tagset, known)
+    if after:
+        rows = [{"measure": m, "before": before.get(m), "after": after[m]} for m in after]
+        print_tables([Table.of(f"On {dev}", rows)])
+        if worse := [m for m in after if after[m] < before.get(m, 0)]:
+            notice(f"Warning: the adapted pipeline is worse in: {'; '.join(worse)}.")
+
+
+def _scores(
+    nlp: Language, gold: Sequence[Sentence], tagset: str | None, known: Container[str] | None
+) -> dict[str, Any]:
+    """Words are known or unknown by the lexicon before adaptation."""
+    if not gold or tagset not in (None, *TREEBANK_TAGSETS, *extra_tagsets(nlp)):
+        return {}
+    alignment = Alignment(Side(gold), Side(predict(nlp, gold, raw=False)))
+    scores = evaluate(alignment, tagset=tagset, known=known).scores
+    name, tagging = scores["tagset"], scores["tagging"]
+    found = {
+        f"{name}, all words": tagging["accuracy"],
+        f"{name}, known words": tagging["known"],
+        f"{name}, unknown words": tagging["unknown"],
+        "UAS": scores["uas"],
+        "LAS": scores["las"],
+    }
+    return {measure: value for measure, value in found.items() if value is not None}

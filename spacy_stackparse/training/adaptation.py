@@ -1,0 +1,161 @@
+"""Adapting a pipeline to a genre, by self-training and with a little tagged data.
+
+The pipeline labels the text once, and then learns its own surer decisions under dropout and
+augmentation. Those labels are also what holds it near its source genre, whose data it lacks.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count
+from typing import Any
+
+import numpy as np
+from spacy.attrs import DEP, HEAD, SENT_START
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from thinc.api import Adam, fix_random_seed
+
+from ..annotating import Item, annotate
+from ..annotations import CONFIDENCE, TAGS, TREEBANK_TAGSETS, get_columns, read_tags, set_columns
+from ..corpus.docs import sentences_to_doc, words_to_doc
+from ..corpus.sentence import Sentence, passages
+from ..errors import InputError
+from ..pipeline.encoder import StackEncoder
+from ..pipeline.parser import StackParser
+from ..pipeline.tagger import StackTagger
+from . import augmenters
+from .batcher import create_batcher
+from .growing import add_tags, add_words
+from .optimising import models
+from .readers import make_example
+from .schedules import warmup_decay
+
+MAX_WORDS = 1_000_000
+
+_MIN_WORD_COUNT = 3
+_MIN_CONFIDENCE = 0.6
+_BATCH_WORDS = 1000
+_DROPOUT = 0.3
+# The tagger's heads move faster than the shared layers, since the parser doesn't read them.
+_RATE, _HEAD_RATE = 3e-4, 3e-3
+_MIN_SHARE_OF_KNOWN_TAGS = 0.95
+
+
+class Adaptation:
+    def __init__(self, nlp: Language) -> None:
+        self.nlp = nlp
+        self.examples: list[Example] = []
+        self.words = 0
+        self._taggers = [name for name, c in nlp.pipeline if isinstance(c, StackTagger)]
+        if not self._taggers:
+            raise InputError("Only a pipeline with a stack_tagger can be adapted.")
+        self._gold_tags: dict[str, set[str]] = {}
+
+    def add_text(self, items: Iterable[Item]) -> Iterator[Doc]:
+        """Yields each Doc as it is labelled. Any annotation that the items have is ignored."""
+        for result in annotate(self.nlp, map(self._unlabelled, items)):
+            assert isinstance(result, Doc)
+            self._add(result)
+            yield result
+
+    def add_tagged(self, sentences: Sequence[Sentence], tagset: str | None) -> None:
+        """The corpus gives tags only: its trees may follow other conventions than the parser's."""
+        golds = [sentences_to_doc(self.nlp.vocab, p, lossless=False) for p in passages(sentences)]
+        heads = self._heads_for(golds, tagset)
+        inputs = (words_to_doc(self.nlp.vocab, passage) for passage in passages(sentences))
+        for gold, doc in zip(golds, self.nlp.pipe(inputs), strict=True):
+            self._add(doc)
+            given = {head: read_tags(gold, column) for column, head in heads.items()}
+            set_columns(doc, TAGS, given)
+            for head, tags in given.items():
+                self._gold_tags.setdefault(head, set()).update(tags)
+
+    def grow(self) -> int:
+        """Make room for the new tags and words. Gives the number of words."""
+        for head, tags in self._gold_tags.items():
+            add_tags(self.nlp, self._taggers[0], head, tags)
+        counts = Counter(token.text for example in self.examples for token in example.reference)
+        encoders = [layer for layer in models(self.nlp) if "lexicon" in layer.attrs]
+        return max([add_words(encoder, counts, _MIN_WORD_COUNT) for encoder in encoders])
+
+    def train(self, epochs: int, seed: int, progress: Callable[[Sequence], Iterable]) -> None:
+        fix_random_seed(seed)
+        noise = {
+            "lower": augmenters.lower_case(0.1),
+            "typos": augmenters.typos(0.1),
+            "punctuation": augmenters.varied_punctuation(0.1),
+        }
+        batcher = create_batcher(_BATCH_WORDS, augmenters=noise)
+        steps = max(1, epochs * self.words // _BATCH_WORDS)
+        body, heads = (
+            Adam(warmup_decay(rate, steps), beta2=0.95, L2=0.0, grad_clip=5.0, use_averages=False)
+            for rate in (_RATE, _HEAD_RATE if self._gold_tags else _RATE)
+        )
+        trained = self._trained_components()
+        others = [name for name in self.nlp.pipe_names if name not in trained]
+        batches = (batch for _ in count() for batch in batcher(self.examples))
+        for _, batch in zip(progress(range(steps)), batches, strict=False):
+            self.nlp.update(batch, drop=_DROPOUT, sgd=False, exclude=others)  # type: ignore[arg-type]
+            for name, component in trained.items():
+                component.finish_update(heads if name in self._taggers else body)
+            body.step_schedules()
+            heads.step_schedules()
+
+    def _trained_components(self) -> dict[str, Any]:
+        """Whatever listens to the encoder must move with it."""
+        encoders = [c for _, c in self.nlp.pipeline if isinstance(c, StackEncoder)]
+        listeners = {name for encoder in encoders for name in encoder.listening_components}
+        return {
+            name: component
+            for name, component in self.nlp.pipeline
+            if name in listeners or isinstance(component, (StackEncoder, StackTagger, StackParser))
+        }
+
+    def _unlabelled(self, item: Item) -> Item:
+        return words_to_doc(self.nlp.vocab, [item]) if isinstance(item, Sentence) else item
+
+    def _add(self, doc: Doc) -> None:
+        if not len(doc):
+            return
+        self.words += len(doc)
+        if self.words > MAX_WORDS:
+            raise InputError(f"That is over {MAX_WORDS:,} words. Adapt on a sample of them.")
+        example = make_example(doc)
+        # A parser that embeds tags reads the ones that it would get in use.
+        set_columns(example.predicted, TAGS, get_columns(doc, TAGS))
+        doc.tensor = np.zeros((0,), dtype=np.float32)
+        _forget_doubts(doc)
+        self.examples.append(example)
+
+    def _heads_for(self, golds: Sequence[Doc], tagset: str | None) -> dict[str, str]:
+        """From each column of tags that the corpus has to the head that it teaches."""
+        columns = [tagset] if tagset else list(TREEBANK_TAGSETS)
+        tags = {c: [tag for doc in golds for tag in read_tags(doc, c) if tag] for c in columns}
+        heads = {column: column for column in columns if tags[column]}
+        if not heads:
+            raise InputError("The tagged corpus has no tags.")
+        if tagset is None and "xpos" in heads:
+            known = self.nlp.get_pipe(self._taggers[0]).tagsets  # type: ignore[attr-defined]
+            shares = {h: np.isin(tags["xpos"], known[h]).mean() for h in known}
+            heads["xpos"] = max(shares, key=shares.__getitem__)
+            if shares[heads["xpos"]] < _MIN_SHARE_OF_KNOWN_TAGS:
+                raise InputError(
+                    "The tagged corpus isn't in any of the model's tagsets. "
+                    "Name its own with --tagset NAME."
+                )
+        return heads
+
+
+def _forget_doubts(doc: Doc) -> None:
+    confidence = get_columns(doc, CONFIDENCE)
+    if "tag" in confidence:
+        sure = np.asarray(confidence["tag"]) >= _MIN_CONFIDENCE
+        tags = get_columns(doc, TAGS)
+        set_columns(
+            doc, TAGS, {n: np.where(sure, column, "").tolist() for n, column in tags.items()}
+        )
+    if "head" in confidence:
+        starts, arcs = doc.to_array(SENT_START), doc.to_array([HEAD, DEP])
+        arcs[np.asarray(confidence["head"]) < _MIN_CONFIDENCE] = 0
+        doc.from_array([HEAD, DEP], arcs).from_array([SENT_START], starts)

@@ -1,0 +1,57 @@
+import os
+
+os.environ["HF_HUB_OFFLINE"] = "1"
+os.environ["OMP_NUM_THREADS"] = "1"
+
+import pytest
+import spacy
+from helpers import tiny_config, toy_tag_corpus, toy_treebank, train
+from hypothesis import settings
+
+import spacy_stackparse
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def treebank(tmp_path_factory):
+    path = tmp_path_factory.mktemp("toy") / "toy.conllu"
+    path.write_text(toy_treebank(120))
+    return path
+
+
+@pytest.fixture(scope="session")
+def tag_corpus(tmp_path_factory):
+    path = tmp_path_factory.mktemp("toy") / "letters.pos"
+    path.write_text(toy_tag_corpus(300))
+    return path
+
+
+@pytest.fixture(scope="session")
+def toy_model(treebank, tag_corpus, tmp_path_factory):
+    """The folder of a Stack-Hidden pipeline that has learned the toy language."""
+    config = tiny_config(treebank, steps=250, tagsets={"letters": str(tag_corpus)})
+    return train(config, tmp_path_factory.mktemp("toy-model"))
+
+
+@pytest.fixture
+def toy(toy_model):
+    return spacy.load(toy_model)
+
+
+@pytest.fixture(scope="session")
+def english():
+    """Shared: don't change it."""
+    return spacy_stackparse.load("en")
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    return write

@@ -1,0 +1,111 @@
+import gzip
+import json
+import os
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+from helpers import assert_valid_ud, conllu, stackparse, toy_treebank
+
+from spacy_stackparse import InputError
+from spacy_stackparse.distributed.job import Job
+
+VERTICAL = "<corpus>\n" + '<text id="a">\n<s>\nThe\n\ndog\n</s>\n</text>\n' * 9 + "</corpus>\n"
+
+
+def run_here(nlp, source, target, format, shard_bytes=60):
+    job = Job(
+        "toy",
+        target,
+        format,
+        ["upos"] if format == "vertical" else None,
+        False,
+        "utf-8",
+        shard_bytes,
+    )
+    shards = job.plan(str(source), None)
+    for shard in shards:
+        job.process(nlp, shard)
+    return "".join(job.output_path(shard).read_text() for shard in shards), len(shards)
+
+
+def failures(target):
+    logs = sorted((target / "errors").rglob("*.log"))
+    return [json.loads(line) for log in logs for line in log.read_text().splitlines()]
+
+
+def test_the_shards_of_a_vertical_file_join_up_to_the_whole(toy, toy_model, file, tmp_path):
+    path = file("in/a.vrt.gz", gzip.compress(VERTICAL.encode()))
+    text, shards = run_here(toy, path.parent, tmp_path / "out", "vertical")
+    assert shards > 3
+    assert text == stackparse("parse", path, "-m", toy_model, "--to", "vrt", "--columns", "upos")
+
+
+def test_bad_documents_are_recorded_and_the_rest_go_on(toy, file, tmp_path):
+    file(
+        "in/a.conllu",
+        toy_treebank(2) + conllu("1 a _ _ _ _ 9 x") + toy_treebank(1),
+    )
+    file("in/b/c.jsonl", '{"id": "x", "text": 5}\n{"id": "y", "text": "The dog."}\n{oops\n')
+    file("in/d.txt", b"The cat.\n\nCaf\xe9\n\nThe bird.\n")
+    text, _ = run_here(toy, tmp_path / "in", tmp_path / "out", "conllu", 10_000)
+    assert text.count("# text") == 6 and "# newdoc id = y" in text
+    assert_valid_ud(text, tmp_path)
+    bad_line = toy_treebank(2).count("\n") + 1
+    assert [(f["file"], f["line"], f.get("id")) for f in failures(tmp_path / "out")] == [
+        ("a.conllu", bad_line, None), ("b/c.jsonl", 1, "x"), ("b/c.jsonl", 3, None), ("d.txt", 3, None),
+    ]  # fmt: skip
+    assert f"line {bad_line}: head 9" in failures(tmp_path / "out")[0]["reason"]
+
+
+def test_a_rerun_must_be_the_same_run(toy, file, tmp_path):
+    source = file("in/a.txt", "The dog.\n").parent
+    run_here(toy, source, tmp_path / "out", "conllu")
+    with pytest.raises(InputError, match="another format"):
+        run_here(toy, source, tmp_path / "out", "jsonl")
+    file("in/a.txt", "The cat.\n")
+    with pytest.raises(InputError, match="another a.txt"):
+        run_here(toy, source, tmp_path / "out", "conllu")
+    with pytest.raises(InputError, match="outside the input"):
+        run_here(toy, source, source / "out", "conllu")
+
+
+def test_no_document_is_lost_or_doubled_when_a_worker_and_then_the_driver_die(file, tmp_path):
+    pytest.importorskip("ray")
+    text = "The old dog saw the cats near the farmer. " * 10
+    records = [json.dumps({"id": i, "text": text}) + "\n" for i in range(2400)]
+    source, target = file("in/a.jsonl", "".join(records)).parent, tmp_path / "out"
+    command = [sys.executable, "-m", "spacy_stackparse", "annotate", source, target]
+    command += ["--to", "jsonl", "--workers", "1", "--shard-size", "20000"]
+
+    def shards():
+        return sorted(target.glob("*.jsonl"))
+
+    def wait_for(count):
+        deadline = time.monotonic() + 240
+        while len(shards()) < count:
+            assert driver.poll() is None and time.monotonic() < deadline
+            time.sleep(0.02)
+
+    driver, family = subprocess.Popen(command), []
+    try:
+        wait_for(1)
+        family = psutil.Process(driver.pid).children(recursive=True)
+        (worker,) = (p for p in family if "MapWorker" in " ".join(p.cmdline()))
+        worker.kill()
+        wait_for(len(shards()) + 3)
+        family += psutil.Process(driver.pid).children(recursive=True)
+    finally:
+        driver.kill()
+        driver.wait()
+        for process in psutil.wait_procs(family, timeout=3)[1]:
+            process.kill()
+
+    finished = {path: os.stat(path).st_mtime_ns for path in shards()}
+    subprocess.run(command, check=True, timeout=300)
+    assert len(finished) < len(shards())
+    assert all(os.stat(path).st_mtime_ns == written for path, written in finished.items())
+    ids = [json.loads(line)["id"] for path in shards() for line in path.read_text().splitlines()]
+    assert ids == list(range(len(records))) and not list(target.glob(".partial*"))

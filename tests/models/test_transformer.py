@@ -1,0 +1,120 @@
+import shutil
+import sys
+
+import pytest
+import spacy
+import torch
+from helpers import (
+    NOUNS,
+    analysis,
+    assert_well_formed,
+    examples,
+    initialised,
+    stackparse,
+    tiny_config,
+    train,
+)
+from spacy.tokens import Doc
+from thinc.api import SGD
+
+from spacy_stackparse import InputError
+from spacy_stackparse.models.transformer import piece_batches
+
+transformers = pytest.importorskip("transformers")
+pytest.importorskip("spacy_transformers")
+
+
+@pytest.fixture(scope="module")
+def bert(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("bert")
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "the", ".", "-", "a", "##s", *NOUNS]
+    transformers.BertTokenizer({p: i for i, p in enumerate(pieces)}).save_pretrained(folder)
+    config = transformers.BertConfig(
+        vocab_size=len(pieces), hidden_size=8, num_hidden_layers=3, num_attention_heads=2,
+        intermediate_size=8, hidden_dropout_prob=0, attention_probs_dropout_prob=0,
+    )  # fmt: skip
+    torch.manual_seed(0)
+    transformers.BertModel(config).save_pretrained(folder)
+    return folder
+
+
+@pytest.fixture
+def nlp(treebank, bert):
+    return initialised(treebank, transformer=str(bert))
+
+
+def shim(nlp):
+    return nlp.get_pipe("stack_encoder").model.layers[0].shims[0]
+
+
+def batches(nlp, forms):
+    pretrained = shim(nlp).pretrained
+    return piece_batches(pretrained.tokenizer, pretrained.transformer.config, forms, [len(forms)])
+
+
+def test_it_learns_and_loads_without_the_original(treebank, bert, tmp_path):
+    shutil.copytree(bert, tmp_path / "bert")
+    folder = train(tiny_config(treebank, transformer=str(tmp_path / "bert")), tmp_path / "out")
+    shutil.rmtree(tmp_path / "bert")
+    nlp = spacy.load(folder)
+    assert nlp.evaluate(examples(nlp, treebank))["dep_las"] > 0.9
+    again = spacy.load(folder).from_bytes(nlp.to_bytes())
+    assert (again("The dogs saw.").tensor == nlp("The dogs saw.").tensor).all()
+
+
+def test_a_word_is_the_mean_of_its_pieces_in_a_mix_of_all_layers(nlp):
+    module = shim(nlp).network
+    module.layer_weights.data = torch.tensor([0.2, 0.3, 0.5]).log()
+    (batch,) = batches(nlp, ["the", "dogs", "\u200b"])
+    layers = module.transformer(torch.tensor(batch.ids), output_hidden_states=True).hidden_states
+    mixed = (0.2 * layers[1] + 0.3 * layers[2] + 0.5 * layers[3])[0]
+    expected = torch.stack([mixed[1], mixed[2:4].mean(0), torch.zeros(8)])
+    torch.testing.assert_close(module(None, [batch], 3, 0.0)[0], module.projection(expected))
+
+
+def test_pieces_are_masked_and_layers_dropped_only_in_training(nlp):
+    module, seen = shim(nlp).network, []
+    module.transformer.register_forward_pre_hook(
+        lambda _, args, kwargs: seen.append(kwargs["input_ids"]), with_kwargs=True
+    )
+    for training in (False, True):
+        module.train(training)(None, batches(nlp, ["dog"] * 500), 500, 0.0)
+    shares = [(ids == module.mask_id).float().mean().item() for ids in seen]
+    assert shares == [0, pytest.approx(0.2, abs=0.06)]
+    dropped = torch.stack([module._mix() == 0 for _ in range(500)]).float().mean().item()
+    assert dropped == pytest.approx(0.1, abs=0.04)
+
+
+def test_it_is_tuned_at_its_own_rate(nlp, treebank):
+    module = shim(nlp).network
+    module.layer_dropout = 0
+    nlp.update(examples(nlp, treebank, limit=1), sgd=False)
+    chosen = [module.transformer.embeddings.word_embeddings.weight, module.layer_weights]
+    before = [(p.detach().clone(), p.grad.clone()) for p in chosen]
+    nlp.get_pipe("stack_encoder").finish_update(SGD(1.0, grad_clip=0.0))
+    for parameter, (old, gradient), rate in zip(chosen, before, [0.02, 1.0], strict=True):
+        assert gradient.any()
+        torch.testing.assert_close(parameter.detach(), old - rate * gradient)
+
+
+@pytest.mark.parametrize(
+    "words", [["a-a-a-a"] * 200, ["a-" * 600, "dog"], ["\u200b"], ["dog", "\n", "\u200b", "cat"]]
+)
+def test_too_many_pieces_or_none(nlp, words):
+    def parse(*others):
+        doc = Doc(nlp.vocab, words, sent_starts=[i == 0 for i in range(len(words))])
+        return list(nlp.pipe([doc, *others]))[0]
+
+    assert all(batch.ids.shape[1] <= 512 for batch in batches(nlp, words))
+    assert_well_formed(parse())
+    assert parse().tensor == pytest.approx(parse("The dog.").tensor, abs=1e-4)
+    assert len(analysis(parse())) == len(words)
+
+
+def test_messages(treebank, nlp, tmp_path, monkeypatch):
+    with pytest.raises(InputError, match="Can't load the transformer"):
+        initialised(treebank, transformer=str(tmp_path))
+    nlp.to_disk(tmp_path / "a")
+    assert "transformer" in stackparse("optimize", tmp_path / "a", tmp_path / "b", fails=True)
+    monkeypatch.setitem(sys.modules, "spacy_transformers", None)
+    assert "[transformers]" in stackparse("init-config", "-", "--transformer", "x", fails=True)

@@ -1,0 +1,89 @@
+import configparser
+import re
+import shutil
+import subprocess
+import sys
+
+import pytest
+import spacy
+import srsly
+from helpers import ROOT, asset, stackparse
+
+import spacy_stackparse
+
+
+def python(code, **options):
+    run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, **options)
+    assert run.returncode == 0, run.stderr
+    return run.stdout.strip()
+
+
+def test_every_registered_name_has_an_entry_point_that_resolves():
+    setup = configparser.ConfigParser()
+    setup.read(ROOT / "setup.cfg")
+    listed = set()
+    for group, lines in setup["options.entry_points"].items():
+        for name in re.findall(r"(stackparse\.\S+) =", lines):
+            assert callable(spacy.registry.get(group.partition("_")[2], name))
+            listed.add(name)
+    source = "".join(p.read_text("utf-8") for p in (ROOT / "spacy_stackparse").rglob("*.py"))
+    assert set(re.findall(r'@registry\.\w+\("(.+?)"\)', source)) == listed
+
+
+def test_other_pipelines_pay_for_no_import_and_get_no_extension():
+    code = (
+        "import sys, spacy; spacy.blank('en'); assert 'spacy_stackparse.factories' in sys.modules;"
+        "print([m for m in ('onnxruntime', 'ray', 'spacy_stackparse.nn') if m in sys.modules],"
+        "spacy.tokens.Token.has_extension('tags'))"
+    )
+    assert python(code) == "[] False"
+
+
+def test_the_bundled_pipeline(english):
+    folder = spacy_stackparse.model_path("en")
+    assert sum(p.stat().st_size for p in folder.rglob("*") if p.is_file()) <= 15_000_000
+    assert folder.with_suffix(".md").exists() and "/work" not in english.config.to_str()
+    assert "lemmatizer" not in spacy_stackparse.load("en", exclude=["lemmatizer"]).pipe_names
+    with pytest.raises(spacy_stackparse.InputError, match="bundled ones: en"):
+        spacy_stackparse.load("tlh")
+
+
+def test_its_recorded_scores_are_its_scores(english):
+    scores = srsly.json_loads(
+        stackparse("evaluate", asset("en_ewt-ud-test.conllu"), "-m", "en", "--json")
+    )
+    assert scores["las"] == pytest.approx(100 * english.meta["performance"]["dep_las"], abs=0.1)
+    assert scores["las"] >= 87.5 and scores["upos"] >= 96
+
+
+def test_a_wheel_parses_outside_the_checkout(tmp_path):
+    source = tmp_path / "source"
+    shutil.copytree(ROOT / "spacy_stackparse", source / "spacy_stackparse")
+    for name in ("setup.cfg", "pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, source)
+    install = (
+        "install",
+        "--no-deps",
+        "--no-build-isolation",
+        "--no-index",
+        "--target",
+        "site",
+        "./source",
+    )
+    subprocess.run([sys.executable, "-m", "pip", *install], cwd=tmp_path, check=True)
+    code = (
+        "import spacy_stackparse as s, spacy_stackparse.training.config as c;"
+        "c.render_config(c.Settings('en')); print(s.load('en')('Dogs bark.')[0].dep_, s.__file__)"
+    )
+    assert python(code, cwd=tmp_path / "site").startswith(f"nsubj {tmp_path}")
+
+
+def test_spacy_package_declares_this_package(toy_model, tmp_path):
+    spacy.cli.package(
+        toy_model, tmp_path, name="toy", version="1.0.0", create_sdist=False, silent=True
+    )
+    meta = srsly.read_json(tmp_path / "en_toy-1.0.0/meta.json")
+    assert any(re.match("spacy.stackparse>=", need) for need in meta["requirements"])
+    code = "import en_toy; print(en_toy.load()('The dog saw the cat.')[1].dep_)"
+    shutil.copy(tmp_path / "en_toy-1.0.0/meta.json", tmp_path / "en_toy-1.0.0/en_toy")
+    assert python(code, cwd=tmp_path / "en_toy-1.0.0") == "nsubj"

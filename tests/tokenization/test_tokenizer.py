@@ -1,0 +1,107 @@
+import pickle
+
+import pytest
+import spacy
+from helpers import assert_valid_ud, conllu, examples, rows, stackparse, tiny_config, train
+from spacy.tokens import Doc
+
+
+def sentence(text):
+    """Tokens are parted by spaces, or by ~ where no space follows; `zum=zu+dem` has two words."""
+    lines, number = [], 1
+    for chunk in text.split():
+        tokens = chunk.split("~")
+        for i, token in enumerate(tokens, 1):
+            form, _, parts = token.partition("=")
+            words, misc = (
+                parts.split("+") if parts else [form],
+                "_" if i == len(tokens) else "SpaceAfter=No",
+            )
+            if parts:
+                lines.append(f"{number}-{number + len(words) - 1} {form} _ _ _ _ _ _ _ {misc}")
+            for word in words:
+                tag = {"zu": "APPR", "dem": "ART"}.get(word, "NN")
+                arc = "0 root" if number == 1 else "1 dep"
+                lines.append(f"{number} {word} {word} X {tag} _ {arc} _ {'_' if parts else misc}")
+                number += 1
+    return conllu("\n".join(lines))
+
+
+@pytest.fixture
+def trained(file):
+    def make(lang, *texts, **settings):
+        config = {"nlp": {"tokenizer": {"@tokenizers": "stackparse.Tokenizer.v1", **settings}}}
+        nlp = spacy.blank(lang, config=config)
+        batch = examples(nlp, file("a.conllu", "".join(map(sentence, texts))))
+        nlp.initialize(lambda: batch)
+        return nlp
+
+    return make
+
+
+def words(doc):
+    return [token.text for token in doc]
+
+
+def test_rules_follow_the_treebank(trained):
+    nlp = trained("en", *["Wow~!!! an e-mail re-sent~, well~-~known approx. 5"] * 2)
+    assert words(nlp("No?? e-book ill-fated approx. 7")) == [
+        "No", "??", "e-book", "ill", "-", "fated", "approx.", "7",
+    ]  # fmt: skip
+    assert words(trained("en", *["Wow~!~!"] * 2)("No!!")) == ["No", "!", "!"]
+
+
+def test_web_tokens_stay_whole_and_special_cases_can_be_added(english):
+    tokens = [
+        "@ann_1",
+        "#fun",
+        "a@b.org",
+        "https://example.org/a?b=1",
+        "👩‍👩‍👧",
+        "👍🏽",
+        ":-)",
+        "!!!",
+    ]
+    assert words(english.make_doc(" ".join(tokens))) == tokens
+    tokenizer = pickle.loads(pickle.dumps(english.tokenizer))
+    tokenizer.add_special_case("gimme", [{"ORTH": "gim"}, {"ORTH": "me"}])
+    assert words(tokenizer("gimme e-mail")) == ["gim", "me", "e-mail"]
+
+
+def test_contractions_are_expanded_with_their_offsets(trained, tmp_path):
+    trained("de", "Er geht zum=zu+dem Haus~.").to_disk(tmp_path / "nlp")
+    nlp, text = spacy.load(tmp_path / "nlp"), "Zum Glück,  ZUM zum."
+    doc = nlp(text)
+    assert doc.text == "Zu dem Glück,  ZU DEM zu dem." and doc._.original_text == text
+    assert [text[slice(*token._.original_span)] for token in doc] == [
+        "Zum", "Zum", "Glück", ",", " ", "ZUM", "ZUM", "zum", "zum", ".",
+    ]  # fmt: skip
+    assert words(nlp(Doc(nlp.vocab, ["zum"]))) == ["zum"]
+
+
+def test_unseen_words_are_expanded_by_their_ending(trained):
+    nlp = trained("es", "Quiero mirarlo=mirar+lo tomarlo=tomar+lo usarlo=usar+lo solo pelo")
+    assert words(nlp("Comprarlo hielo")) == ["Comprar", "lo", "hielo"]
+    assert nlp("Comprarlo").text == "Comprarlo"
+
+
+def test_context_decides_an_ambiguous_form(trained):
+    nlp = trained("fr", *["Il parle des=de+les chats", "Il mange des pommes"] * 10)
+    assert words(nlp("Elle parle des chiens"))[2:4] == ["de", "les"]
+    assert words(nlp("Elle mange des poires"))[2] == "des"
+
+
+def test_english_contractions_get_range_lines():
+    text = stackparse("parse", input="I don't know Ann’s cat.")
+    assert "2-3\tdon't\t" in text and "5-6\tAnn’s\t" in text
+
+
+@pytest.mark.parametrize("mode", ["split", "merged"])
+def test_both_ways_from_training_to_output(mode, file, tmp_path):
+    treebank = file("de.conllu", sentence("Er geht zum=zu+dem Haus~.") * 40)
+    folder = train(tiny_config(treebank, 40, lang="de", multiword_tokens=mode), tmp_path / "out")
+    text = stackparse("parse", "--model", folder, input="Er geht zum Haus.")
+    assert_valid_ud(text, tmp_path)
+    assert "# text = Er geht zum Haus." in text and ("3-4\tzum" in text) == (mode == "split")
+    assert rows(text)[2][1::3][:2] == (["zu", "APPR"] if mode == "split" else ["zum", "APPRART"])
+    assert '"xpos": 100.0' in stackparse("evaluate", treebank, "--model", folder, "--json")
