@@ -2,10 +2,12 @@ title: spacy_stackparse
 description: >
   Rebuilds the bundled English pipeline, and reruns the experiments of the docs.
   The word vectors are those of en_core_web_lg: install it with `spacy download en_core_web_lg`,
-  or give its folder with `--vars.vectors FOLDER`.
+  or give its folder: `spacy project run all . --vars.vectors FOLDER`.
 
 vars:
   vectors: en_core_web_lg
+  german_vectors: de_core_news_lg
+  german_steps: 900
   gpu: -1
   folded_words: 66000
 
@@ -45,12 +47,38 @@ assets:
     url: https://raw.githubusercontent.com/UniversalDependencies/UD_Chinese-GSD/1daf680fe41f39e71cfe83311121cbd13f954d2e/zh-ud-test.conllu
     checksum: 6ae35412f0bd1dd7ece6515d45dccf9f
     extra: true
+  - dest: assets/en-ud-tweet-train.fixed.conllu
+    url: https://raw.githubusercontent.com/Oneplus/Tweebank/2bdd029fb16321c715c00480b7df58df22901e18/converted/en-ud-tweet-train.fixed.conllu
+    checksum: 7be1bc6211fbd6cd1e0b8f8adc6709cb
+    extra: true
+  - dest: assets/empirist.vrt
+    url: https://raw.githubusercontent.com/fau-klue/empirist-corpus/9f00233951f7d1503ba4c3dd4af975d3c73cba80/empirist.vrt
+    checksum: 05c66006cac7f6bb625166bd863158ad
+    extra: true
+  - dest: assets/de_gsd-ud-dev.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_German-GSD/297fcf350481058d0737a27f0f8fd03b2eadd67a/de_gsd-ud-dev.conllu
+    checksum: 64f2a898f9a12c95cfbeb84f27d5fea3
+    extra: true
+  - dest: assets/de_gsd-ud-test.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_German-GSD/297fcf350481058d0737a27f0f8fd03b2eadd67a/de_gsd-ud-test.conllu
+    checksum: 4f2eecbf1322df6b19c068b56ebc44e9
+    extra: true
+  - dest: assets/de_pud-ud-test.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_German-PUD/ff80846ae60a0a70fc4d6251ef73e6a483a620ee/de_pud-ud-test.conllu
+    checksum: dce76577777db58dd25de1727d21aa3b
+    extra: true
+  # The German figures in the docs are without GSD's training file. To train on it too, save
+  # https://raw.githubusercontent.com/UniversalDependencies/UD_German-GSD/297fcf350481058d0737a27f0f8fd03b2eadd67a/de_gsd-ud-train.conllu
+  # in assets/, and raise vars.german_steps to 4000.
 
 workflows:
   all: [convert, train, optimize, evaluate, bundle, package]
   tag-corpus: [prepare-chinese, compare-chinese]
   transformer: [take-2000, compare-transformer]
-  partial-trees: [compare-partial]
+  partial-trees: [train-short, compare-partial]
+  german: [prepare-german, train-german, train-hmm, evaluate-german]
+  web-text: [prepare-web, evaluate-web, adapt-web]
+  augmenters: [prepare-web, train-short, compare-augmenters]
 
 commands:
   - name: convert
@@ -159,14 +187,97 @@ commands:
     script:
       - python scripts/thin_arcs.py assets/en_ewt-ud-train.conllu 3 corpus/en-third.conllu
       - >-
-        python -m spacy train configs/stack-hidden.cfg --output training/en-all-arcs
-        --paths.train assets/en_ewt-ud-train.conllu --paths.dev assets/en_ewt-ud-dev.conllu
-        --corpora.dev.limit 60 --training.max_steps 800 --training.eval_frequency 400
-      - >-
         python -m spacy train configs/stack-hidden.cfg --output training/en-third-of-arcs
         --paths.train corpus/en-third.conllu --paths.dev assets/en_ewt-ud-dev.conllu
         --corpora.dev.limit 60 --training.max_steps 800 --training.eval_frequency 400
       - >-
-        stackparse compare assets/en_ewt-ud-dev.conllu training/en-all-arcs/model-last
+        stackparse compare assets/en_ewt-ud-dev.conllu training/en-short/model-last
         training/en-third-of-arcs/model-last
-    deps: [assets/en_ewt-ud-train.conllu, assets/en_ewt-ud-dev.conllu]
+    deps: [training/en-short/model-last]
+
+  - name: prepare-german
+    help: Make German training, dev and test files.
+    script:
+      - python scripts/prepare_german.py assets corpus
+    deps: [assets/de_gsd-ud-dev.conllu, assets/de_pud-ud-test.conllu, assets/empirist.vrt]
+
+  - name: train-german
+    help: UD trees with merged contractions, lemmas, and STTS-IBK tags in token.tag_.
+    script:
+      - >-
+        python -m spacy train configs/de.cfg --output training/de --gpu-id ${vars.gpu}
+        --paths.train corpus/de-train.conllu --paths.dev corpus/de-dev.conllu
+        --paths.vectors ${vars.german_vectors} --training.max_steps ${vars.german_steps}
+    deps: [configs/de.cfg, corpus/de-train.conllu, corpus/de-empirist-train.conllu]
+    outputs: [training/de/model-best]
+
+  - name: train-hmm
+    help: The HMM baseline, on the German data that has STTS tags.
+    script:
+      - >-
+        python -m spacy train configs/hmm.cfg --output training/de-hmm --nlp.lang de
+        --paths.train corpus/de-stts-train.conllu --paths.dev corpus/de-empirist-dev.conllu
+    deps: [configs/hmm.cfg, corpus/de-stts-train.conllu]
+    outputs: [training/de-hmm/model-best]
+
+  - name: evaluate-german
+    help: Score both on EmpiriST's test sets, and the parser on GSD test.
+    script:
+      - stackparse evaluate corpus/de-empirist-test-chat.conllu --model training/de-hmm/model-best
+      - stackparse evaluate corpus/de-empirist-test-web.conllu --model training/de-hmm/model-best
+      - stackparse evaluate corpus/de-empirist-test-chat.conllu --model training/de/model-best
+      - stackparse evaluate corpus/de-empirist-test-web.conllu --model training/de/model-best
+      - stackparse evaluate assets/de_gsd-ud-test.conllu --model training/de/model-best
+    deps: [training/de/model-best, training/de-hmm/model-best, assets/de_gsd-ud-test.conllu]
+
+  - name: prepare-web
+    help: Make the lower-case and tweet files.
+    script:
+      - python scripts/prepare_web.py assets corpus
+    deps: [assets/en-ud-tweet-dev.fixed.conllu, assets/en-ud-tweet-train.fixed.conllu]
+    outputs: [corpus/en-test-lower.conllu, corpus/tweets-dev.conllu, corpus/tweets-train.txt]
+
+  - name: evaluate-web
+    help: Score the bundled English pipeline on lower-case text and on tweets.
+    script:
+      - stackparse evaluate corpus/en-test-lower.conllu --model en
+      - stackparse evaluate corpus/tweets-dev.conllu --model en
+    deps: [corpus/en-test-lower.conllu, corpus/tweets-dev.conllu]
+
+  - name: adapt-web
+    help: Adapt it to tweets from their text and from their tags, and check the source genre.
+    script:
+      - python -c "import shutil; shutil.rmtree('training/tweets', ignore_errors=True)"
+      - stackparse adapt en training/tweets/text --text corpus/tweets-train.txt
+      - stackparse compare corpus/tweets-dev.conllu en training/tweets/text
+      - stackparse compare assets/en_ewt-ud-dev.conllu en training/tweets/text
+      - stackparse adapt en training/tweets/tags --tagged assets/en-ud-tweet-train.fixed.conllu --tagset upos
+      - stackparse compare corpus/tweets-dev.conllu en training/tweets/tags
+      - stackparse compare assets/en_ewt-ud-dev.conllu en training/tweets/tags
+    deps: [corpus/tweets-train.txt, corpus/tweets-dev.conllu, assets/en_ewt-ud-dev.conllu]
+
+  - name: train-short
+    help: A short run of the default config, which two comparisons share.
+    script:
+      - >-
+        python -m spacy train configs/stack-hidden.cfg --output training/en-short
+        --paths.train assets/en_ewt-ud-train.conllu --paths.dev assets/en_ewt-ud-dev.conllu
+        --corpora.dev.limit 60 --training.max_steps 800 --training.eval_frequency 400
+    deps: [configs/stack-hidden.cfg, assets/en_ewt-ud-train.conllu, assets/en_ewt-ud-dev.conllu]
+    outputs: [training/en-short/model-last]
+
+  - name: compare-augmenters
+    help: The same run without augmenters, and both on each fault of web text.
+    script:
+      - >-
+        python -m spacy train configs/stack-hidden.cfg --output training/en-no-augmenters
+        --paths.train assets/en_ewt-ud-train.conllu --paths.dev assets/en_ewt-ud-dev.conllu
+        --corpora.dev.limit 60 --training.max_steps 800 --training.eval_frequency 400
+        --training.batcher.augmenters null
+      - >-
+        python benchmarks/noise.py assets/en_ewt-ud-dev.conllu
+        training/en-no-augmenters/model-last training/en-short/model-last
+      - >-
+        stackparse compare corpus/tweets-dev.conllu
+        training/en-no-augmenters/model-last training/en-short/model-last
+    deps: [training/en-short/model-last, corpus/tweets-dev.conllu]

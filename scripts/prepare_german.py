@@ -1,7 +1,7 @@
 """Make German training, dev and test files from GSD dev, PUD and EmpiriST.
 
 usage: prepare_german.py ASSETS OUT
-Every tenth run of ten sentences is held out as dev.
+Every tenth run of ten sentences is held out as dev. GSD's training file is added if present.
 """
 
 import sys
@@ -35,6 +35,8 @@ def as_ibk(sentences: list[Sentence]) -> list[Sentence]:
 
 def main(assets: Path, out: Path) -> None:
     gsd = hold_out(Corpus(assets / "de_gsd-ud-dev.conllu").sentences())
+    if (gsd_train := assets / "de_gsd-ud-train.conllu").exists():
+        gsd[0].extend(Corpus(gsd_train).sentences())
     pud = hold_out(Corpus(assets / "de_pud-ud-test.conllu").sentences())
     # PUD's XPOS is not STTS.
     for word in (word for part in pud for sentence in part for word in sentence.words):

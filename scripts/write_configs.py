@@ -11,6 +11,7 @@ EMPIRIST = {"ibk": "corpus/de-empirist-train.conllu"}
 UMLAUTS = (
     'umlauts = {"@augmenters": "stackparse.no_diacritics.v1", "level": 0.05, "spell_out": true}'
 )
+POSTS = 'posts = {"@augmenters": "stackparse.social_posts.v1", "level": 0.08}'
 
 
 def configs() -> dict[str, str]:
@@ -24,6 +25,7 @@ def configs() -> dict[str, str]:
         .replace("max_steps = 4000", "max_steps = 6000")
         .replace("patience = 1600", "patience = 0")
         .replace("eval_frequency = 200", "eval_frequency = 400")
+        .replace("\nlower = ", f"\n{POSTS}\nlower = ")
     )
     german = Settings("de", multiword_tokens="merged", tagsets=EMPIRIST, tag_head="ibk")
     made["de"] = (

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import tee
-from typing import Any
+from typing import Any, TypeAlias
 from unicodedata import normalize
 
 import numpy as np
@@ -26,7 +26,7 @@ from .corpus.vertical import DEFAULT_COLUMNS
 from .decoding.trees import ANY_HEAD, ANY_WORD, why_no_tree
 from .errors import InputError, error_at
 
-Item = Text | Sentence | Doc
+Item: TypeAlias = Text | Sentence | Doc
 
 
 def annotate(
@@ -78,7 +78,7 @@ def _without_sourced_docs(items: Iterable[Item]) -> Iterator[Item]:
     """A Doc that was made from CoNLL-U is treated as that file would be."""
     for item in items:
         sourced = isinstance(item, Doc) and SOURCE in item.user_data
-        yield from doc_to_sentences(item) if sourced else [item]  # type: ignore[arg-type]
+        yield from doc_to_sentences(item) if sourced else [item]
 
 
 def _as_input(nlp: Language, item: Item, nfc: bool, keep_annotations: bool) -> str | Doc:

@@ -1,5 +1,7 @@
 """The `stackparse` command: one module a subcommand."""
 
+from collections.abc import Callable
+
 import typer
 
 from .. import __version__
@@ -20,7 +22,7 @@ from .common import with_messages
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
-_COMMANDS = {
+_COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Use a pipeline": [parse.parse, annotate.annotate, review.review, convert.convert],
     "Make a pipeline": [
         init_config.init_config,

@@ -28,8 +28,5 @@ def convert(
     chosen = chosen_columns(columns, [tagset] if tagset else [])
     if chosen is None and tagset and format.single_tag and format.name != "vertical":
         chosen = [tagset]
-    if format.holds_docs:
-        items = corpus.docs()
-    else:
-        items = corpus.sentences()  # type: ignore[assignment]
+    items = corpus.docs() if format.holds_docs else corpus.sentences()
     write(with_progress(items), path, format, Options(lang=lang, columns=chosen))

@@ -1,5 +1,6 @@
 """`stackparse parse`"""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -33,7 +34,8 @@ def parse(
     batch_size: Annotated[int | None, typer.Option(min=1, help="Paragraphs in a batch.")] = None,
 ) -> None:
     """Tag and parse text, or the words of a corpus. Writes CoNLL-U unless told otherwise."""
-    corpora = [Corpus(file, from_, Options(encoding), "text") for file in files or [Path("-")]]
+    sources: Sequence[str | Path] = files or [Path("-")]
+    corpora = [Corpus(source, from_, Options(encoding), "text") for source in sources]
     # A missing file should stop the command before it writes anything.
     for corpus in corpora:
         _ = corpus.files

@@ -12,9 +12,9 @@ from .sentence import BLANK, Multiword, Sentence, Word
 _FUSED_TAGS = {"APPR+ART": "APPRART"}
 
 
-def split_by_rule(lang: str, form: str, words: list[str]) -> bool:
+def split_by_rule(lang: str | None, form: str, words: list[str]) -> bool:
     """Whether spaCy's rules for the language split a token so, as they do English "don't"."""
-    return [token.text for token in _stock_tokenizer(lang)(form)] == words
+    return [token.text for token in _stock_tokenizer(lang or "xx")(form)] == words
 
 
 @cache

@@ -33,7 +33,7 @@ def compare(
     counts_a, counts_b = count_all(a, ignore_punct), count_all(b, ignore_punct)
     groups = None if folds else genres(a.gold.sentences, genre_key)
     size = len(a.gold.sentences)
-    labels = np.array(groups or [i * min(folds or 10, size) // size for i in range(size)])
+    labels = np.array(groups) if groups else np.arange(size) * min(folds or 10, size) // size
     absent = absent_from_gold(a.gold)
     result: dict[str, Any] = {"measures": []}
     for name in counts_a:

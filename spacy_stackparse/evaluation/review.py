@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from ..corpus.docs import CONFIDENCE_KEYS
-from ..corpus.sentence import BLANK, NO_SPACE, Sentence, Word
+from ..corpus.sentence import BLANK, NO_SPACE, Multiword, Sentence, Word
 
 # Reading a sentence at all costs about as much as checking this many words.
 _OVERHEAD_WORDS = 3
@@ -41,7 +41,8 @@ def _marked(sentence: Sentence, number: int, threshold: float) -> Sentence:
             word.set_misc("Check", ",".join(doubts))
     # Out of its context, a sentence opens no paragraph and touches no next word.
     ending = [token for token in sentence.multiwords if token.end == len(sentence.words)]
-    for last in (sentence.words[-1], *ending):
+    lasts: list[Word | Multiword] = [sentence.words[-1], *ending]
+    for last in lasts:
         last.misc = "|".join(item for item in last.misc.split("|") if item != NO_SPACE) or BLANK
     comments = [line for line in sentence.comments if not line.startswith(("# newpar", "# newdoc"))]
     if sentence.comment("sent_id") is None:

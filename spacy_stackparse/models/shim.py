@@ -101,11 +101,11 @@ class NetworkShim(PyTorchShim):
 
         def backprop(gradients: Sequence[Array | None]) -> Array | None:
             # An output without a gradient leaves its weights without one, so they don't move.
-            used = [i for i, gradient in enumerate(gradients) if gradient is not None]
+            used = {i: gradient for i, gradient in enumerate(gradients) if gradient is not None}
             if used:
                 torch.autograd.backward(
                     [outputs[i] for i in used],
-                    [xp2torch(gradients[i], device=self.device) for i in used],
+                    [xp2torch(gradient, device=self.device) for gradient in used.values()],
                 )
             return None if inputs is None or inputs.grad is None else torch2xp(inputs.grad)
 

@@ -39,7 +39,7 @@ class BiLSTM(nn.Module):
         return items
 
     def _run(self, layer: nn.Module, grid: Tensor) -> Tensor:
-        weights = list(layer.parameters())
+        weights: list[Tensor] = list(layer.parameters())
         hidden = self.width // 2
         shut = weights[0].new_zeros(4 * hidden, 1)
         shut[: 2 * hidden] = _SHUT

@@ -30,6 +30,7 @@ MAX_TAGS = 300
 
 class HMMTagger(Pipe):
     model = None
+    _hmm: HiddenMarkovModel | None
 
     def __init__(
         self,
@@ -136,7 +137,7 @@ class HMMTagger(Pipe):
 
     def _reset(self, counts: Counts, counted: Iterable[str]) -> None:
         self.counts, self._counted = counts, set(counted)
-        self._hmm: HiddenMarkovModel | None = None
+        self._hmm = None
 
     def _count(self, doc: Doc) -> None:
         tags = read_tags(doc, self.tagset)

@@ -97,7 +97,7 @@ class StackLemmatizer(Component, Learner, EditTreeLemmatizer):  # type: ignore[m
         backprop(gradients)
         return loss
 
-    def get_loss(self, examples: Any, prediction: Any) -> tuple[float, list[Array | None]]:
+    def get_loss(self, examples: Any, prediction: Any) -> tuple[float, list[Array]]:
         words, scores = prediction
         if not scores:
             return 0.0, []

@@ -112,7 +112,8 @@ class StackTagger(Component, Learner, TrainablePipe):
         tag_corpora: dict[str, Any] | None = None,
     ) -> None:
         validate_get_examples(get_examples, "StackTagger.initialize")
-        sources = [get_examples, *(partial(c, nlp) for c in (tag_corpora or {}).values())]
+        sources: list[GetExamples] = [partial(c, nlp) for c in (tag_corpora or {}).values()]
+        sources.insert(0, get_examples)
         found = {h: {*self.tagsets.get(h, ()), *(labels or {}).get(h, ())} for h in self.heads}
         for source in sources if labels is None else ():
             for example in source():

@@ -139,7 +139,8 @@ def _recase(form: str, words: list[str]) -> list[str]:
 
 
 def _replace_tokens(doc: Doc, expanded: dict[int, list[str]]) -> Doc:
-    forms, spaces, norms = [], [], []
+    forms: list[str] = []
+    spaces, norms = [], []
     for token in doc:
         words = expanded.get(token.i, [token.text])
         forms += words

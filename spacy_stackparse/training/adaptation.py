@@ -14,7 +14,7 @@ from spacy.attrs import DEP, HEAD, SENT_START
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
-from thinc.api import Adam, fix_random_seed
+from thinc.api import Adam, Optimizer, fix_random_seed
 
 from ..annotating import Item, annotate
 from ..annotations import CONFIDENCE, TAGS, TREEBANK_TAGSETS, get_columns, read_tags, set_columns
@@ -88,10 +88,8 @@ class Adaptation:
         }
         batcher = create_batcher(_BATCH_WORDS, augmenters=noise)
         steps = max(1, epochs * self.words // _BATCH_WORDS)
-        body, heads = (
-            Adam(warmup_decay(rate, steps), beta2=0.95, L2=0.0, grad_clip=5.0, use_averages=False)
-            for rate in (_RATE, _HEAD_RATE if self._gold_tags else _RATE)
-        )
+        body = _optimizer(_RATE, steps)
+        heads = _optimizer(_HEAD_RATE if self._gold_tags else _RATE, steps)
         trained = self._trained_components()
         others = [name for name in self.nlp.pipe_names if name not in trained]
         batches = (batch for _ in count() for batch in batcher(self.examples))
@@ -145,6 +143,11 @@ class Adaptation:
                     "Name its own with --tagset NAME."
                 )
         return heads
+
+
+def _optimizer(peak: float, steps: int) -> Optimizer:
+    rate: Any = warmup_decay(peak, steps)
+    return Adam(rate, beta2=0.95, L2=0.0, grad_clip=5.0, use_averages=False)
 
 
 def _forget_doubts(doc: Doc) -> None:

@@ -35,7 +35,7 @@ _PUNCTUATION_VARIANTS = (
     ("?", "??", "???"),
 )
 _EMOTICON = re.compile(r"[:;=]-?[()DPp]+|\^_*\^|<3")
-_EMOJI = "😀😂😊😍😭🙂👍🎉🔥🙏❤✨"
+EMOJI = "😀😂😊😍😭🙂👍🎉🔥🙏❤✨"
 
 
 @registry.augmenters("stackparse.lower_case.v1")
@@ -188,7 +188,7 @@ def _vary_punctuation(token: Token) -> str:
 
 def _web_token(rate: float, token: Token) -> str:
     if _EMOTICON.fullmatch(token.text):
-        return random.choice(_EMOJI) * random.choice([1, 1, 2, 3])
+        return random.choice(EMOJI) * random.choice([1, 1, 2, 3])
     alone = token.dep_.partition(":")[0] not in ("flat", "compound") and not token.n_rights
     if token.pos_ == "PROPN" and token.is_alpha and alone and random.random() < rate:
         name = random.choice([token.text, token.lower_])

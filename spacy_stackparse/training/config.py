@@ -1,6 +1,7 @@
 """Complete training configs for the frameworks of Zhang et al."""
 
 import json
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from importlib.resources import files
 from typing import Any
@@ -118,7 +119,7 @@ def _config_value(value: Any) -> str:
 
 
 def _check(settings: Settings) -> None:
-    choices = [
+    choices: list[tuple[str, str, Collection[str]]] = [
         ("variant", settings.variant, VARIANTS),
         ("size", settings.size, SIZES),
         ("way with multi-word tokens", settings.multiword_tokens, ("split", "merged")),

@@ -1,6 +1,6 @@
 """Making a trained pipeline fast and small."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -9,6 +9,7 @@ from spacy.language import Language
 from spacy.pipeline import EditTreeLemmatizer
 from spacy.util import load_model_from_config
 from spacy.vocab import Vocab
+from thinc.api import Model
 
 from ..errors import InputError
 from ..models.lexicon import Lexicon, casings, normalise, static_vectors
@@ -21,8 +22,7 @@ _CASED_SHARE = 0.25
 def models(nlp: Language) -> Iterator[Any]:
     """Every layer that holds one of this package's networks."""
     for _, component in nlp.components:
-        model = getattr(component, "model", None)
-        for layer in model.walk() if hasattr(model, "walk") else ():  # type: ignore[union-attr]
+        for layer in _layers(component):
             if any(isinstance(shim, NetworkShim) for shim in layer.shims):
                 yield layer
 
@@ -39,10 +39,10 @@ def use_fast_path(nlp: Language, enabled: bool = True) -> None:
 
 def shrink(nlp: Language, words: int) -> Language:
     """A copy with the commonest static vectors folded into the encoders, in half precision."""
-    for _, component in nlp.components:
-        for layer in component.model.walk() if hasattr(component, "model") else ():
+    for name, component in nlp.components:
+        for layer in _layers(component):
             if layer.name == "static_vectors":
-                raise InputError(f"Can't fold the vectors: '{component.name}' reads them too.")
+                raise InputError(f"Can't fold the vectors: '{name}' reads them too.")
     for layer in models(nlp):
         if layer.shims[0].cfg.get("network", {}).get("vector_width"):
             _fold(layer, nlp.vocab, words)
@@ -59,6 +59,11 @@ def shrink(nlp: Language, words: int) -> Language:
             for side in {"orig", "subst"} & tree.keys():
                 small.vocab.strings.add(nlp.vocab.strings[tree[side]])
     return small
+
+
+def _layers(component: Any) -> Iterable[Any]:
+    model = getattr(component, "model", None)
+    return model.walk() if isinstance(model, Model) else ()
 
 
 def _fold(encoder: Any, vocab: Vocab, size: int) -> None:

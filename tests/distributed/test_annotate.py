@@ -44,10 +44,8 @@ def test_the_shards_of_a_vertical_file_join_up_to_the_whole(toy, toy_model, file
 
 
 def test_bad_documents_are_recorded_and_the_rest_go_on(toy, file, tmp_path):
-    file(
-        "in/a.conllu",
-        toy_treebank(2) + conllu("1 a _ _ _ _ 9 x") + toy_treebank(1),
-    )
+    last = toy_treebank(3).removeprefix(toy_treebank(2))
+    file("in/a.conllu", toy_treebank(2) + conllu("1 a _ _ _ _ 9 x") + last)
     file("in/b/c.jsonl", '{"id": "x", "text": 5}\n{"id": "y", "text": "The dog."}\n{oops\n')
     file("in/d.txt", b"The cat.\n\nCaf\xe9\n\nThe bird.\n")
     text, _ = run_here(toy, tmp_path / "in", tmp_path / "out", "conllu", 10_000)
@@ -55,7 +53,8 @@ def test_bad_documents_are_recorded_and_the_rest_go_on(toy, file, tmp_path):
     assert_valid_ud(text, tmp_path)
     bad_line = toy_treebank(2).count("\n") + 1
     assert [(f["file"], f["line"], f.get("id")) for f in failures(tmp_path / "out")] == [
-        ("a.conllu", bad_line, None), ("b/c.jsonl", 1, "x"), ("b/c.jsonl", 3, None), ("d.txt", 3, None),
+        ("a.conllu", bad_line, None), ("b/c.jsonl", 1, "x"), ("b/c.jsonl", 3, None),
+        ("d.txt", 3, None),
     ]  # fmt: skip
     assert f"line {bad_line}: head 9" in failures(tmp_path / "out")[0]["reason"]
 
