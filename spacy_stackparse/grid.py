@@ -11,13 +11,13 @@ Ints = NDArray[np.int64]
 class Grid:
     """Where each item of a flat batch lies in a `[rows, columns]` grid.
 
-    Sequences in a row are one empty slot apart. Unlike padding, this wastes next to nothing when
+    Sequences in a row are `gap` empty slots apart. Unlike padding, this wastes next to nothing when
     lengths are mixed, and unlike a `PackedSequence` it can use the fused CPU kernels.
     """
 
-    def __init__(self, lengths: Ints, column_step: int = 1) -> None:
-        self.columns = -(-(int(lengths.max()) + 1) // column_step) * column_step
-        first_slots = _fill_rows(lengths, self.columns)
+    def __init__(self, lengths: Ints, gap: int = 0, column_step: int = 1) -> None:
+        self.columns = -(-(int(lengths.max()) + gap) // column_step) * column_step
+        first_slots = _fill_rows(lengths, self.columns, gap)
         self.rows = int(first_slots.max()) // self.columns + 1
         self.last = np.cumsum(lengths) - 1
         self.first = self.last + 1 - lengths
@@ -26,7 +26,7 @@ class Grid:
         self.slots = first_slots[self.owner] + self.position
 
 
-def _fill_rows(lengths: Ints, columns: int) -> Ints:
+def _fill_rows(lengths: Ints, columns: int, gap: int) -> Ints:
     """Each sequence's first slot, always placing the longest one that still fits the row."""
     waiting = np.argsort(lengths, kind="stable").tolist()
     waiting_lengths = lengths[waiting].tolist()
@@ -38,5 +38,5 @@ def _fill_rows(lengths: Ints, columns: int) -> Ints:
             slot, row_end = row_end, row_end + columns
             continue
         first_slots[waiting.pop(best)] = slot
-        slot += waiting_lengths.pop(best) + 1
+        slot += waiting_lengths.pop(best) + gap
     return np.array(first_slots, dtype=np.int64)

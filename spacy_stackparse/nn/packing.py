@@ -11,7 +11,7 @@ _COLUMN_STEP = 8
 
 class Packing:
     def __init__(self, lengths: Ints, device: torch.device) -> None:
-        grid = Grid(lengths, _COLUMN_STEP)
+        grid = Grid(lengths, gap=1, column_step=_COLUMN_STEP)
         self.rows, self.columns, self.count = grid.rows, grid.columns, len(lengths)
         self.owner, self.position, self.slots, self.first, self.last = (
             torch.as_tensor(indices, device=device)

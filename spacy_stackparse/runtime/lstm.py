@@ -11,7 +11,8 @@ class Layout:
 
     def __init__(self, graph: Graph) -> None:
         self.item_of_slot = graph.input(INDEX)  # [columns, rows]
-        self.filled = graph.input()  # [columns, rows, 1]
+        # [columns, rows, 1] for each direction: 1 where the state passes to the next slot, else 0.
+        self.carries = graph.input(), graph.input()
         self.slot_of_item = graph.input(INDEX)  # [items]
         self.row_zeros = graph.input()  # [rows, 1]
 
@@ -19,9 +20,11 @@ class Layout:
     def values(grid: Grid) -> list[Array]:
         row, column = np.divmod(grid.slots, grid.columns)
         items = np.zeros((grid.columns, grid.rows), dtype=np.int64)
-        filled = np.zeros((grid.columns, grid.rows, 1), dtype=np.float32)
-        items[column, row], filled[column, row] = np.arange(len(row)), 1
-        return [items, filled, column * grid.rows + row, np.zeros((grid.rows, 1), np.float32)]
+        items[column, row] = np.arange(len(row))
+        forward, backward = np.zeros((2, grid.columns, grid.rows, 1), dtype=np.float32)
+        backward[column, row, 0] = grid.position > 0
+        forward[:-1] = backward[1:]
+        return [items, forward, backward, column * grid.rows + row, np.zeros((grid.rows, 1), np.float32)]
 
 
 def bilstm(graph: Graph, items: str, layout: Layout, weights: Weights, name: str) -> str:
@@ -45,7 +48,7 @@ def _direction(
     )
     step = Graph(graph)
     state, cell = step.input(BYTE), step.input()
-    item, item_range, filled = step.input(BYTE), step.input(), step.input()
+    item, item_range, carry = step.input(BYTE), step.input(), step.input()
     gates = step.op(
         "Add",
         step.op("Mul", step.product(item, input_weight), item_range),
@@ -54,11 +57,11 @@ def _direction(
     admit, keep, candidate, emit = step.ops(4, "Split", gates, axis=1)
     kept = step.op("Mul", step.op("Sigmoid", keep), cell)
     admitted = step.op("Mul", step.op("Sigmoid", admit), step.op("Tanh", candidate))
-    # An empty slot clears the state for the next sequence of the row.
-    new_cell = step.op("Mul", step.op("Add", kept, admitted), filled)
+    new_cell = step.op("Add", kept, admitted)
     output = step.op("Mul", step.op("Sigmoid", emit), step.op("Tanh", new_cell))
     width = state_weight.shape[1]
-    results = [step.quantise_unit(output), new_cell, output]
+    next_state, next_cell = (step.op("Mul", value, carry) for value in (output, new_cell))
+    results = [step.quantise_unit(next_state), next_cell, output]
     body = step.proto(results, [BYTE, FLOAT, FLOAT], ["rows", width])
 
     zeros = graph.op("Add", layout.row_zeros, np.zeros(width, dtype=np.float32))
@@ -68,7 +71,7 @@ def _direction(
         graph.quantise_unit(zeros),
         zeros,
         *steps,
-        layout.filled,
+        layout.carries[backward],
         body=body,
         num_scan_inputs=3,
         scan_input_directions=[int(backward)] * 3,
