@@ -24,7 +24,13 @@ class Layout:
         forward, backward = np.zeros((2, grid.columns, grid.rows, 1), dtype=np.float32)
         backward[column, row, 0] = grid.position > 0
         forward[:-1] = backward[1:]
-        return [items, forward, backward, column * grid.rows + row, np.zeros((grid.rows, 1), np.float32)]
+        return [
+            items,
+            forward,
+            backward,
+            column * grid.rows + row,
+            np.zeros((grid.rows, 1), np.float32),
+        ]
 
 
 def bilstm(graph: Graph, items: str, layout: Layout, weights: Weights, name: str) -> str:
