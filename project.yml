@@ -77,7 +77,7 @@ workflows:
   transformer: [take-2000, compare-transformer]
   partial-trees: [train-short, compare-partial]
   german: [prepare-german, train-german, train-hmm, evaluate-german]
-  web-text: [prepare-web, evaluate-web, adapt-web]
+  web-text: [prepare-web, evaluate-web, adapt-web, compare-lexicon]
   augmenters: [prepare-web, train-short, compare-augmenters]
 
 commands:
@@ -255,6 +255,20 @@ commands:
       - stackparse compare corpus/tweets-dev.conllu en training/tweets/tags
       - stackparse compare assets/en_ewt-ud-dev.conllu en training/tweets/tags
     deps: [corpus/tweets-train.txt, corpus/tweets-dev.conllu, assets/en_ewt-ud-dev.conllu]
+
+  - name: compare-lexicon
+    help: An English HMM, without and with a lexicon from tweets that the bundled pipeline tags.
+    script:
+      - stackparse parse corpus/tweets-train.txt --output corpus/tweets-tagged.conllu
+      - >-
+        python -m spacy train configs/hmm.cfg --output training/en-hmm --components.hmm_tagger.tagset upos
+        --paths.train assets/en_ewt-ud-train.conllu --paths.dev assets/en_ewt-ud-dev.conllu
+      - >-
+        python -m spacy train configs/hmm.cfg --output training/en-hmm-lexicon --components.hmm_tagger.tagset upos
+        --paths.train assets/en_ewt-ud-train.conllu --paths.dev assets/en_ewt-ud-dev.conllu
+        --paths.lexicon corpus/tweets-tagged.conllu
+      - stackparse compare corpus/tweets-dev.conllu training/en-hmm/model-last training/en-hmm-lexicon/model-last
+    deps: [corpus/tweets-train.txt, corpus/tweets-dev.conllu, assets/en_ewt-ud-train.conllu]
 
   - name: train-short
     help: A short run of the default config, which two comparisons share.

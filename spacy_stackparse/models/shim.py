@@ -1,6 +1,7 @@
 """The bridge between thinc and a PyTorch module whose sizes depend on the training data."""
 
 import multiprocessing
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -87,6 +88,8 @@ class NetworkShim(PyTorchShim):
         if not is_train and (fast := self.fast_network):
             return fast(features, *arguments), lambda gradients: None
         _use_one_thread_in_workers()
+        if is_train:
+            _keep_few_kernels()
         network = self.network
         if network.training != is_train:
             network.train(is_train)
@@ -195,6 +198,12 @@ def _has_bfloat16() -> bool:
     """Without hardware support, bfloat16 is many times slower than float32."""
     capabilities = torch.cpu.get_capabilities()
     return bool(capabilities.get("avx512_bf16") or capabilities.get("amx_bf16"))
+
+
+def _keep_few_kernels() -> None:
+    """Batches rarely repeat a shape, and oneDNN's default of 1,024 kernels takes gigabytes."""
+    for variable in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
+        os.environ.setdefault(variable, "32")
 
 
 def _use_one_thread_in_workers() -> None:

@@ -14,7 +14,7 @@ from thinc.api import Adam
 
 import spacy_stackparse
 from spacy_stackparse import InputError
-from spacy_stackparse.corpus import read_docs
+from spacy_stackparse.corpus import read_docs, write_docs
 
 TEXT = "The big dog saw the cats near the farmer. The robots helped the bird."
 TEXTS = [TEXT, "", "The cat liked the old dogs."] * 3
@@ -180,12 +180,12 @@ def test_spacy_evaluate(toy, toy_model, treebank, tmp_path):
 @pytest.mark.parametrize(
     "fixture", sorted((ROOT / "tests/fixtures").glob("format-*")), ids=lambda p: p.name
 )
-def test_pipelines_of_every_format_version_load(fixture):
+def test_pipelines_of_every_format_version_load(fixture, tmp_path):
     expected = json.loads((fixture / "expected.json").read_text())
     found = analysis(spacy.load(fixture / "pipeline")(expected["text"]))
     assert list(map(list, found)) == expected["analysis"]
-    back = read_docs(fixture / "corpus.spacy")
-    assert [doc._.original_text for doc in back] == expected["corpus"]
+    write_docs(read_docs(fixture / "corpus.spacy"), tmp_path / "back.conllu")
+    assert (tmp_path / "back.conllu").read_text() == (fixture / "corpus.conllu").read_text()
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,70 @@
+import doctest
+import re
+import shlex
+
+import pytest
+import spacy
+import typer
+from helpers import ROOT
+from spacy.cli._util import app as spacy_app
+from spacy.training import Example
+
+from spacy_stackparse.cli import app
+
+PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("spacy_stackparse/bundled/*.md")]
+PAGES.sort()
+
+
+def blocks(page, *languages):
+    found = re.findall(r"^```(\w+)\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+    return [(language, code) for language, code in found if language in languages]
+
+
+def stand_in_for_spacys_pipeline(folder):
+    nlp = spacy.blank("en")
+    nlp.add_pipe("ner")
+    example = Example.from_dict(nlp.make_doc("We flew to Paris."), {"entities": [(11, 16, "GPE")]})
+    optimizer = nlp.initialize(lambda: [example])
+    for _ in range(30):
+        nlp.update([example], sgd=optimizer)
+    nlp.to_disk(folder)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if blocks(page, "python", "pycon")], ids=lambda page: page.name
+)
+def test_python_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    names = {}
+    examples = blocks(page, "python", "pycon")
+    if "en_core_web_sm" in str(examples) and not spacy.util.is_package("en_core_web_sm"):
+        stand_in_for_spacys_pipeline(tmp_path / "en_core_web_sm")
+    for language, code in examples:
+        if language == "python":
+            exec(code, names)
+        else:
+            session = doctest.DocTestParser().get_doctest(code, names, page.name, str(page), 0)
+            assert not doctest.DocTestRunner().run(session, clear_globs=False).failed
+            names = session.globs
+
+
+def test_commands_have_the_options_that_the_pages_use():
+    programs = {"stackparse": app, "spacy": spacy_app}
+    scripts = "".join(code for page in PAGES for _, code in blocks(page, "sh"))
+    lines = re.findall(r"(?:^|\| )(stackparse|spacy) (.*)", scripts, re.MULTILINE)
+    assert len(lines) > 20
+    for program, line in lines:
+        command, words = typer.main.get_command(programs[program]), shlex.split(line, comments=True)
+        while hasattr(command, "commands"):
+            command = command.commands[words.pop(0)]
+        known = {option for parameter in command.params for option in parameter.opts}
+        # Options with a dot are config overrides.
+        assert {word for word in words if re.fullmatch(r"--?[\w-]+", word)} <= known, line
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = (page.parent / path if path else page).read_text("utf-8")
+        headings = re.findall(r"^#+ (.*)", target, re.MULTILINE)
+        assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings]
