@@ -1,5 +1,6 @@
 """One word a line with its tag in another column, and a blank line after each sentence."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from ..errors import error_at
@@ -9,6 +10,16 @@ from .sentence import BLANK, Sentence, Word, ends_sentence
 
 # A run of words with no marked sentence end is handed on in pieces, so that reading streams.
 LONG_RUN = 2000
+
+# Spreadsheet exports that would read as odd words. One such row can be a real word, so a file is
+# refused only if it starts with several.
+_FOREIGN_ROWS = {
+    r".[^\t;]*+;[^\t]+": "the columns are separated by semicolons. Use tabs.",
+    r".[^\t,]*+,[^\t]+": "the columns are separated by commas. Use tabs.",
+    r'"[^\t]*"(\t"[^\t]*")+': "the cells are in quotation marks. Save them without.",
+}
+_FOREIGN_VERTICAL_ROWS = {r"[^\t ]+ [^\t]+": "the columns are separated by spaces. Use tabs."}
+_ROWS_TO_REFUSE = 3
 
 
 class RowSplitter:
@@ -20,8 +31,11 @@ class RowSplitter:
         self._vertical = vertical
         self._separator: str | None = "\t"
         self._count = 0
+        self._first_rows: list[tuple[int, str]] = []
 
     def __call__(self, number: int, line: str) -> list[str]:
+        if len(self._first_rows) < _ROWS_TO_REFUSE:
+            self._refuse_foreign_rows(number, line.strip())
         if not self._count and not self._vertical and "\t" not in line.strip():
             self._separator = None
         cells = [cell.strip(" ") for cell in line.rstrip("\t ").split(self._separator)]
@@ -42,6 +56,13 @@ class RowSplitter:
             cause = f"the tag should be in column {column}, but there are only {len(cells)}."
             raise error_at(self._source, number, cause)
         return cells[(column or 2) - 1] if len(cells) > 1 else BLANK
+
+    def _refuse_foreign_rows(self, number: int, line: str) -> None:
+        self._first_rows.append((number, line))
+        causes = _FOREIGN_ROWS | (_FOREIGN_VERTICAL_ROWS if self._vertical else {})
+        for pattern, cause in causes.items():
+            if sum(bool(re.fullmatch(pattern, r)) for _, r in self._first_rows) == _ROWS_TO_REFUSE:
+                raise error_at(self._source, self._first_rows[0][0], cause)
 
 
 def is_full(words: list[Word]) -> bool:

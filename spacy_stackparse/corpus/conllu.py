@@ -30,6 +30,8 @@ def read(path: Source, options: Options) -> Iterator[Sentence]:
 
 def split_row(line: str, count: int, source: str, number: int) -> list[str]:
     cells = line.rstrip("\t ").split("\t")
+    if " " in line:
+        cells = [cell.strip(" ") or cell for cell in cells]
     if len(cells) != count:
         cause = f"expected {count} columns separated by tabs, found {len(cells)}."
         raise error_at(source, number, cause)

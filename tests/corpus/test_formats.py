@@ -119,6 +119,16 @@ def test_columns_may_be_parted_by_spaces(file):
     assert tagged(file("a.tsv", "# X Y\nb  X Z\n"), tag_column=3) == [[("#", "Y"), ("b", "Z")]]
 
 
+def test_words_may_look_like_other_separators(file):
+    rows = [("1,000", "CD"), ('"', "''"), ("a;b", "X")]
+    assert tagged(file("a.tsv", "".join(f"{word}\t{tag}\n" for word, tag in rows))) == [rows]
+
+
+def test_spaces_around_a_cell_are_not_part_of_it(file):
+    path = file("a.conllu", "1\tNew York \t_\t PROPN\t NNP \t_\t0 \troot\t_\t_\n")
+    assert tagged(path) == [[("New York", "NNP")]]
+
+
 def test_raw_text_needs_a_language(file):
     path = file("a.txt", "It isn't. Good\nenough.\n\nNext")
     assert "--lang" in stackparse("convert", path, "conllu:-", fails=True)
@@ -138,6 +148,10 @@ def test_a_folder_is_its_corpus_files(file, tmp_path):
     ("name", "content", "message"),
     [
         ("a.tsv", "a\tX\nb\tX\tY\n", "line 2: found 3 columns"),
+        ("a.tsv", "a;X\nb;X\n\n,;Y\n", "line 1: the columns are separated by semicolons"),
+        ("a.tsv", 'a,X\n",",Y\nb,X\n', "line 1: the columns are separated by commas"),
+        ("a.tsv", '"a"\t"X"\n' * 3, "line 1: the cells are in quotation marks"),
+        ("a.vrt", "<s>\na X\nb X\nc X\n</s>\n", "line 2: the columns are separated by spaces"),
         ("a.vrt", "<s>\na\tX\nb\n</s>\n", "line 3: found 1 columns"),
         ("a.vrt", "<s>\na\tX\n<s>\n", "line 3: <s> opens inside"),
         ("a.vrt", "<s>\na\tX\n", "line 1: this <s> is never closed"),
