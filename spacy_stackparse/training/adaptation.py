@@ -1,7 +1,8 @@
 """Adapting a pipeline to a genre, by self-training and with a little tagged data.
 
-The pipeline labels the text once, and then learns its own surer decisions under dropout and
+The pipeline labels the text once, and then learns its own decisions under dropout and
 augmentation. Those labels are also what holds it near its source genre, whose data it lacks.
+Doubtful decisions stay in: leaving them out gains less on tweets.
 """
 
 from collections import Counter
@@ -10,14 +11,13 @@ from itertools import count
 from typing import Any
 
 import numpy as np
-from spacy.attrs import DEP, HEAD, SENT_START
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 from thinc.api import Adam, Optimizer, fix_random_seed
 
 from ..annotating import Item, annotate
-from ..annotations import CONFIDENCE, TAGS, TREEBANK_TAGSETS, get_columns, read_tags, set_columns
+from ..annotations import TAGS, TREEBANK_TAGSETS, get_columns, read_tags, set_columns
 from ..corpus.docs import sentences_to_doc, words_to_doc
 from ..corpus.sentence import Sentence, passages
 from ..errors import InputError
@@ -34,7 +34,6 @@ from .schedules import warmup_decay
 MAX_WORDS = 1_000_000
 
 _MIN_WORD_COUNT = 3
-_MIN_CONFIDENCE = 0.6
 _BATCH_WORDS = 1000
 _DROPOUT = 0.3
 # The tagger's heads move faster than the shared layers, since the parser doesn't read them.
@@ -123,7 +122,6 @@ class Adaptation:
         # A parser that embeds tags reads the ones that it would get in use.
         set_columns(example.predicted, TAGS, get_columns(doc, TAGS))
         doc.tensor = np.zeros((0,), dtype=np.float32)
-        _forget_doubts(doc)
         self.examples.append(example)
 
     def _heads_for(self, golds: Sequence[Doc], tagset: str | None) -> dict[str, str]:
@@ -148,17 +146,3 @@ class Adaptation:
 def _optimizer(peak: float, steps: int) -> Optimizer:
     rate: Any = warmup_decay(peak, steps)
     return Adam(rate, beta2=0.95, L2=0.0, grad_clip=5.0, use_averages=False)
-
-
-def _forget_doubts(doc: Doc) -> None:
-    confidence = get_columns(doc, CONFIDENCE)
-    if "tag" in confidence:
-        sure = np.asarray(confidence["tag"]) >= _MIN_CONFIDENCE
-        tags = get_columns(doc, TAGS)
-        set_columns(
-            doc, TAGS, {n: np.where(sure, column, "").tolist() for n, column in tags.items()}
-        )
-    if "head" in confidence:
-        starts, arcs = doc.to_array(SENT_START), doc.to_array([HEAD, DEP])
-        arcs[np.asarray(confidence["head"]) < _MIN_CONFIDENCE] = 0
-        doc.from_array([HEAD, DEP], arcs).from_array([SENT_START], starts)
