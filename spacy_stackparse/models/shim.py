@@ -1,7 +1,6 @@
 """The bridge between thinc and a PyTorch module whose sizes depend on the training data."""
 
 import multiprocessing
-import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -22,9 +21,12 @@ from thinc.api import (
 )
 
 from ..errors import InputError
+from .memory import keep_few_kernels, release_free_pages
 
 Array = Any  # NumPy's or CuPy's, with the current thinc backend
 Backprop = Callable[[Sequence[Array | None]], Array | None]
+
+_UPDATES_PER_RELEASE = 10
 
 
 class NetworkShim(PyTorchShim):
@@ -42,6 +44,7 @@ class NetworkShim(PyTorchShim):
         self._saved_weights: bytes | None = None  # until the module is built
         self._saved_in_half: bool | None = None
         self._fast: Any = None
+        self._updates = 0
 
     @property
     def network(self) -> Any:
@@ -89,7 +92,7 @@ class NetworkShim(PyTorchShim):
             return fast(features, *arguments), lambda gradients: None
         _use_one_thread_in_workers()
         if is_train:
-            _keep_few_kernels()
+            keep_few_kernels()
         network = self.network
         if network.training != is_train:
             network.train(is_train)
@@ -127,6 +130,9 @@ class NetworkShim(PyTorchShim):
             parameter.grad = None
             self.cfg.pop("half_precision", None)
             self._fast = None
+        self._updates += 1
+        if self._updates % _UPDATES_PER_RELEASE == 0:
+            release_free_pages()
 
     @contextmanager
     def use_params(self, params: dict[tuple[int, str], Array]) -> Iterator[None]:
@@ -198,12 +204,6 @@ def _has_bfloat16() -> bool:
     """Without hardware support, bfloat16 is many times slower than float32."""
     capabilities = torch.cpu.get_capabilities()
     return bool(capabilities.get("avx512_bf16") or capabilities.get("amx_bf16"))
-
-
-def _keep_few_kernels() -> None:
-    """Batches rarely repeat a shape, and oneDNN's default of 1,024 kernels takes gigabytes."""
-    for variable in ("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "LRU_CACHE_CAPACITY"):
-        os.environ.setdefault(variable, "32")
 
 
 def _use_one_thread_in_workers() -> None:
