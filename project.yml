@@ -165,7 +165,7 @@ commands:
     outputs: [corpus/en-2000.conllu]
 
   - name: compare-transformer
-    help: The compact network against BERT-base, on those sentences.
+    help: The compact network against a frozen BERT-base, on those sentences.
     script:
       - >-
         python -m spacy train configs/stack-hidden.cfg --output training/en-2000-compact
@@ -175,8 +175,9 @@ commands:
       - >-
         python -m spacy train configs/transformer.cfg --output training/en-2000-bert --gpu-id ${vars.gpu}
         --paths.train corpus/en-2000.conllu --paths.dev assets/en_ewt-ud-dev.conllu
-        --corpora.dev.limit 60 --training.max_steps 400 --training.batcher.size 500
-        --training.eval_frequency 100
+        --corpora.dev.limit 60 --training.max_steps 1000 --training.batcher.size 500
+        --training.eval_frequency 250 --components.stack_encoder.model.transformer.lr_scale 0
+        --components.stack_encoder.model.transformer.mask_rate 0.1
       - >-
         stackparse compare assets/en_ewt-ud-dev.conllu training/en-2000-compact/model-best
         training/en-2000-bert/model-best

@@ -28,6 +28,8 @@ from .errors import InputError, error_at
 
 Item: TypeAlias = Text | Sentence | Doc
 
+_DOUBTS = ("TagConf=", "HeadConf=", "DepConf=", "Check=")
+
 
 def annotate(
     nlp: Language,
@@ -104,6 +106,10 @@ def _constrained_doc(nlp: Language, sentence: Sentence) -> Doc:
     given = np.array([free.get(w.deprel, ANY_WORD) if w.head is None else w.head for w in words])
     if sentence.segmented and (cause := why_no_tree(given, [word.form for word in words])):
         raise sentence.error(0, f"no tree fits {sentence.name()}: {cause}.")
+    limit = min((getattr(c, "max_length", len(words)) for _, c in nlp.pipeline), default=len(words))
+    if sentence.segmented and len(words) > limit and (given > 0).any():
+        cause = f"heads can be kept in up to {limit} words, and {sentence.name()} has {len(words)}."
+        raise sentence.error(0, cause)
     doc = sentences_to_doc(nlp.vocab, [sentence], lossless=False)
     for token, word in zip(doc, words, strict=True):
         if word.head is None and word.deprel != BLANK:
@@ -141,8 +147,13 @@ def _with_predictions(sentence: Sentence, doc: Doc, keep: bool, confidence: bool
     return parts
 
 
+def _without_confidences(misc: str) -> str:
+    """They were those of the earlier decisions."""
+    return "|".join(item for item in misc.split("|") if not item.startswith(_DOUBTS)) or BLANK
+
+
 def _updated(old: Word, new: Word, keep: bool) -> Word:
-    word = replace(new, form=old.form, deps=BLANK, misc=old.misc)
+    word = replace(new, form=old.form, deps=BLANK, misc=_without_confidences(old.misc))
     word.take_predictions(new)
     for name in ("lemma", "upos", "xpos", "feats", "deprel", "deps") if keep else ():
         # The file's own spelling, which a Doc can't always hold.

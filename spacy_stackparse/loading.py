@@ -9,6 +9,15 @@ from spacy.language import Language
 from .errors import InputError
 
 _BUNDLED = Path(__file__).parent / "bundled"
+_LOADING_ERRORS = (
+    OSError,
+    ValueError,
+    ImportError,
+    AttributeError,
+    KeyError,
+    RuntimeError,
+    TypeError,
+)
 
 
 def bundled_names() -> list[str]:
@@ -44,5 +53,5 @@ def load_model(name: str, **options: Any) -> Language:
         )
     try:
         return spacy.load(name, **options)
-    except (OSError, ValueError, ImportError, AttributeError, KeyError, RuntimeError) as error:
+    except _LOADING_ERRORS as error:
         raise InputError(f"Can't load the model '{name}': {error}") from None

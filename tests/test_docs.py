@@ -2,17 +2,23 @@ import doctest
 import re
 import shlex
 
+import numpy as np
 import pytest
 import spacy
 import typer
-from helpers import ROOT
+from helpers import ROOT, stackparse, train
 from spacy.cli._util import app as spacy_app
 from spacy.training import Example
+from thinc.api import Config
 
 from spacy_stackparse.cli import app
 
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("spacy_stackparse/bundled/*.md")]
 PAGES.sort()
+ENCODER = {
+    "@architectures": "spacy.HashEmbedCNN.v2", "width": 96, "depth": 1, "embed_size": 200,
+    "window_size": 1, "maxout_pieces": 2, "subword_features": True,
+}  # fmt: skip
 
 
 def blocks(page, *languages):
@@ -22,7 +28,10 @@ def blocks(page, *languages):
 
 def stand_in_for_spacys_pipeline(folder):
     nlp = spacy.blank("en")
-    nlp.add_pipe("ner")
+    large = folder.name.endswith("lg")
+    if large:
+        nlp.vocab.set_vector("Paris", np.ones(4, dtype="f"))
+    nlp.add_pipe("ner", config={"model": {"tok2vec": ENCODER | {"pretrained_vectors": large}}})
     example = Example.from_dict(nlp.make_doc("We flew to Paris."), {"entities": [(11, 16, "GPE")]})
     optimizer = nlp.initialize(lambda: [example])
     for _ in range(30):
@@ -37,8 +46,9 @@ def test_python_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {}
     examples = blocks(page, "python", "pycon")
-    if "en_core_web_sm" in str(examples) and not spacy.util.is_package("en_core_web_sm"):
-        stand_in_for_spacys_pipeline(tmp_path / "en_core_web_sm")
+    for name in set(re.findall(r"en_core_web_\w+", str(examples))):
+        if not spacy.util.is_package(name):
+            stand_in_for_spacys_pipeline(tmp_path / name)
     for language, code in examples:
         if language == "python":
             exec(code, names)
@@ -46,6 +56,24 @@ def test_python_examples(page, tmp_path, monkeypatch):
             session = doctest.DocTestParser().get_doctest(code, names, page.name, str(page), 0)
             assert not doctest.DocTestRunner().run(session, clear_globs=False).failed
             names = session.globs
+
+
+def test_the_recipe_for_tuning_keeps_the_tokenizer(english, treebank, tmp_path):
+    ((_, recipe),) = blocks(ROOT / "docs/training.md", "ini")
+    recipe = recipe.replace("/path/to/spacy_stackparse/bundled/en", english.path.as_posix())
+    overrides = {"paths.train": str(treebank), "paths.dev": str(treebank), "training.max_steps": 1}
+    config = Config().from_str(
+        stackparse("init-config", "-"), interpolate=False, overrides=overrides
+    )
+    edits = Config().from_str("[components]\n[initialize]\n" + recipe)
+    config["components"] = {
+        n: dict(edits["components"]["stack_encoder"]) for n in english.pipe_names
+    }
+    config["initialize"] |= edits["initialize"]
+    tuned = spacy.load(train(config, tmp_path))
+    assert tuned.tokenizer.expander == english.tokenizer.expander
+    assert tuned.tokenizer.rules == english.tokenizer.rules
+    assert [token.dep_ for token in tuned("It doesn't work")] == ["nsubj", "aux", "advmod", "ROOT"]
 
 
 def test_commands_have_the_options_that_the_pages_use():

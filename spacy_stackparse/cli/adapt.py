@@ -13,6 +13,7 @@ from ..annotations import TREEBANK_TAGSETS
 from ..corpus.options import Options
 from ..corpus.sentence import Sentence
 from ..corpus.streams import Corpus
+from ..corpus.tagsets import mostly_among
 from ..errors import InputError
 from ..evaluation.alignment import Alignment, Side
 from ..evaluation.report import Table, evaluate
@@ -51,11 +52,18 @@ def adapt(
     nlp = load_model(model)
     adaptation = Adaptation(nlp)
     gold = as_trained(nlp, read_gold(Corpus(dev, options=options))) if dev else []
+    if tagged:
+        adaptation.add_tagged(as_trained(nlp, read_gold(Corpus(tagged, options=options))), tagset)
+    if tagset and not adaptation.tags_of(tagset):
+        raise InputError(f"The model has no tagset '{tagset}', and no --tagged corpus brings it.")
+    if tagset and dev:
+        dev_tags = (word.get(tagset) for sentence in gold for word in sentence.words)
+        if not mostly_among(dev_tags, adaptation.tags_of(tagset)):
+            # --tagset describes the tagged corpus alone.
+            gold, tagset = as_trained(nlp, read_gold(Corpus(dev, options=Options(encoding)))), None
     known = known_words(nlp, None)
     before = _scores(nlp, gold, tagset, known)
 
-    if tagged:
-        adaptation.add_tagged(as_trained(nlp, read_gold(Corpus(tagged, options=options))), tagset)
     items = (item for corpus in corpora for *_, found in corpus.items(nlp.vocab) for item in found)
     if not sum(map(len, with_progress(adaptation.add_text(items)))) and files:
         raise InputError(f"There is no text in {', '.join(text or ())}.")
@@ -76,16 +84,13 @@ def _scores(
     nlp: Language, gold: Sequence[Sentence], tagset: str | None, known: Container[str] | None
 ) -> dict[str, Any]:
     """Words are known or unknown by the lexicon before adaptation."""
-    if not gold or tagset not in (None, *TREEBANK_TAGSETS, *extra_tagsets(nlp)):
+    if not gold:
         return {}
     alignment = Alignment(Side(gold), Side(predict(nlp, gold, raw=False)))
     scores = evaluate(alignment, tagset=tagset, known=known).scores
     name, tagging = scores["tagset"], scores["tagging"]
-    found = {
-        f"{name}, all words": tagging["accuracy"],
-        f"{name}, known words": tagging["known"],
-        f"{name}, unknown words": tagging["unknown"],
-        "UAS": scores["uas"],
-        "LAS": scores["las"],
-    }
+    kinds = {"all": "accuracy", "known": "known", "unknown": "unknown"}
+    has_head = name in (*TREEBANK_TAGSETS, *extra_tagsets(nlp))
+    found = {f"{name}, {kind} words": tagging[key] for kind, key in kinds.items() if has_head}
+    found |= {"UAS": scores["uas"], "LAS": scores["las"]}
     return {measure: value for measure, value in found.items() if value is not None}

@@ -1,5 +1,6 @@
 """`stackparse annotate`"""
 
+import hashlib
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
@@ -8,13 +9,13 @@ import typer
 from tqdm import tqdm
 
 from ..annotating import default_columns, extra_tagsets
-from ..corpus.formats import named
+from ..corpus.formats import input_files, named, split_argument, visible_files
 from ..distributed.job import Job
 from ..distributed.shards import DEFAULT_SHARD_BYTES
 from ..errors import InputError
 from ..loading import load_model
 from . import common
-from .common import chosen_columns, notice
+from .common import check_confidence_fits, chosen_columns, notice
 
 
 def annotate(
@@ -55,8 +56,13 @@ def annotate(
         confidence=confidence,
         encoding=encoding,
         shard_bytes=shard_size,
+        model_checksum=_checksum(nlp.path) if nlp.path else model,
     )
+    check_confidence_fits(confidence, format, job.columns)
     shards = job.plan(source, from_)
+    read = {path for path, _ in input_files(source, from_, "text")}
+    if skipped := [path for path in visible_files(split_argument(source)[0]) if path not in read]:
+        notice(f"Skipping {len(skipped)} files for their suffixes, such as {skipped[0]}.")
     waiting = [shard for shard in shards if not job.output_path(shard).exists()]
     notice(f"{len(shards) - len(waiting)} of {len(shards)} shards are already done.")
     if waiting:
@@ -66,3 +72,11 @@ def annotate(
     notice(f"Done: {len(shards)} shards in {target}.")
     if failed:
         notice(f"{failed} documents were left out. The reasons are in {target / job.ERRORS}.")
+
+
+def _checksum(folder: Path) -> str:
+    digest = hashlib.sha256()
+    for path in visible_files(folder):
+        with path.open("rb") as stream:
+            digest.update(hashlib.file_digest(stream, "sha256").digest())
+    return digest.hexdigest()

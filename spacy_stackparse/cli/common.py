@@ -15,6 +15,7 @@ from tqdm import tqdm
 
 from ..corpus.formats import FORMATS
 from ..corpus.sentence import FIELDS, Sentence
+from ..corpus.tagsets import standard_name
 from ..errors import InputError
 from ..evaluation.report import Table
 
@@ -33,7 +34,15 @@ TagColumn = Annotated[
     int | None, typer.Option(help="The column that holds the tag, counted from 1. By default 2.")
 ]
 Tagset = Annotated[
-    str | None, typer.Option(help="Whose tags the corpus has: upos, xpos or a head's name.")
+    str | None,
+    typer.Option(
+        help="Whose tags the corpus has: upos, xpos or a head's name.",
+        metavar="NAME",
+        parser=standard_name,
+    ),
+]
+SystemColumn = Annotated[
+    int | None, typer.Option(min=2, help="As --tag-column, for a file of a system's output.")
 ]
 Columns = Annotated[
     str | None,
@@ -88,6 +97,14 @@ def chosen_columns(text: str | None, tagsets: Iterable[str] = ()) -> list[str] |
         if columns[-1] not in known:
             raise InputError(f"Unknown column '{name}'. Choose from {', '.join(known)}.")
     return columns
+
+
+def check_confidence_fits(wanted: bool, format: str, columns: Iterable[str] | None) -> None:
+    if wanted and format not in ("conllu", "jsonl", "spacy") and "misc" not in (columns or ()):
+        raise InputError(
+            f"The format {format} has no place for --confidence. Write conllu, jsonl or spacy, "
+            "or vertical with misc among its --columns."
+        )
 
 
 def print_tables(tables: Iterable[Table]) -> None:

@@ -25,6 +25,7 @@ def compare(
     raw: common.Raw = False,
     tagset: common.Tagset = None,
     tag_column: common.TagColumn = None,
+    system_column: common.SystemColumn = None,
     genre: common.Genre = None,
     folds: Annotated[
         int | None, typer.Option(min=2, help="Do the t-test over this many folds, not genres.")
@@ -49,9 +50,10 @@ def compare(
     gold_side, sides = Side(sentences), []
     for name in (a, b):
         if name in pipelines:
-            output = with_progress(predict(pipelines[name], sentences, raw, tagset))
+            output = list(with_progress(predict(pipelines[name], sentences, raw, tagset)))
         else:
-            output = read_output(Corpus(name, options=Options(encoding, tagset=tagset)))
+            options = Options(encoding, system_column, tagset)
+            output = read_output(Corpus(name, options=options), sentences)
         sides.append(Alignment(gold_side, Side(output)))
     result = comparison.compare(
         *sides,

@@ -29,6 +29,7 @@ def evaluate(
     ] = None,
     tagset: common.Tagset = None,
     tag_column: common.TagColumn = None,
+    system_column: common.SystemColumn = None,
     genre: common.Genre = None,
     coarse: Annotated[
         str | None, typer.Option(help="A coarse tagset: stts, penn or a two-column file.")
@@ -48,10 +49,11 @@ def evaluate(
     nlp = load_model(model) if model else None
     known = known_words(nlp, Corpus(train, options=Options(encoding)) if train else None)
     if nlp is None:
-        predicted = read_output(Corpus(system or "", options=Options(encoding, tagset=tagset)))
+        options = Options(encoding, system_column, tagset)
+        predicted = read_output(Corpus(system or "", options=options), sentences)
     else:
         sentences = sentences if raw else as_trained(nlp, sentences)
-        predicted = with_progress(predict(nlp, sentences, raw, tagset))
+        predicted = list(with_progress(predict(nlp, sentences, raw, tagset)))
     result = report.evaluate(
         Alignment(Side(sentences), Side(predicted)),
         tagset=tagset,

@@ -5,8 +5,12 @@ from typing import Annotated
 
 import spacy
 import typer
+from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
 
+from ..annotations import read_tags
 from ..corpus.files import write_text
+from ..corpus.streams import blank
+from ..corpus.tagsets import mostly_among, standard_name
 from ..errors import InputError
 from ..models.transformer import require_transformers
 from ..training.config import INPUTS, VARIANTS, Settings, render_config, spacy_language
@@ -49,8 +53,14 @@ def init_config(
     code = spacy_language(lang)
     if code is None:
         notice(f"spaCy has no language '{lang}', so the config uses its multilingual 'xx'.")
+    try:
+        blank(code or "xx")
+    except InputError as error:
+        notice(f"Before training, note: {error}")
     if transformer:
         require_transformers()
+        if transformer.startswith((".", "/")) and not Path(transformer).is_dir():
+            raise InputError(f"No such folder: {transformer}")
     if vectors and not (spacy.util.is_package(vectors) or Path(vectors, "meta.json").exists()):
         raise InputError(
             f"--vectors takes a pipeline's name or folder, and '{vectors}' is neither. To make "
@@ -65,14 +75,17 @@ def init_config(
         tagsets=_tag_corpora(tagset or []),
         tag_ratio=tag_ratio,
         tag_column=tag_column,
-        tag_head=tag_head,
+        tag_head=standard_name(tag_head),
         inputs=tuple(name.strip().lower() for name in inputs.split(",")),
         transformer=transformer,
         encoding=encoding,
     )
     config = render_config(settings)
     for name, corpus in settings.tagsets.items():
-        next(create_tag_corpus(corpus, name, tag_ratio, encoding, tag_column)(spacy.blank("xx")))
+        reader = create_tag_corpus(corpus, name, tag_ratio, encoding, tag_column)
+        tags = read_tags(next(reader(blank("xx"))).reference, name)
+        if name == "upos" and not mostly_among(tags, UNIVERSAL_TAGS):
+            raise InputError(f"The tags of {corpus} aren't UPOS. Give them a name of their own.")
     write_text(output, config)
     if output != Path("-"):
         notice(
@@ -85,6 +98,7 @@ def _tag_corpora(arguments: list[str]) -> dict[str, str]:
     corpora: dict[str, str] = {}
     for argument in arguments:
         name, _, corpus = argument.partition("=")
+        name = standard_name(name)
         if not corpus:
             raise InputError(f"--tagset takes NAME=CORPUS, not '{argument}'.")
         if name in corpora:

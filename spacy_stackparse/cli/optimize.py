@@ -31,6 +31,8 @@ def optimize(
     nlp = load_model(model)
     use_fast_path(nlp, fast)
     if fold_vectors:
+        if not len(nlp.vocab.vectors):
+            notice("The pipeline has no static vectors to fold. It only gets half precision.")
         nlp = shrink(nlp, fold_vectors)
     save_pipeline(nlp, output)
     notice(f"Wrote {output}.")

@@ -58,7 +58,7 @@ def read_bytes(path: Source) -> Iterator[IO[bytes]]:
         opened: AbstractContextManager[Any] = (
             nullcontext(sys.stdin.buffer)
             if path == STANDARD_STREAM
-            else smart_open.open(path.absolute(), "rb", compression=_compression(path))
+            else _open(path.absolute(), "rb")
         )
         with opened as stream:
             yield stream
@@ -69,7 +69,7 @@ def read_bytes(path: Source) -> Iterator[IO[bytes]]:
 
 def read_lines(path: Source, encoding: str = "utf-8") -> Iterator[tuple[int, str]]:
     """Each line with its number, without its line end or a byte order mark."""
-    _check_encoding(encoding)
+    check_encoding(encoding)
     with read_bytes(path) as stream:
         text = io.TextIOWrapper(stream, encoding, errors="surrogateescape")
         first = path.first_line if isinstance(path, Excerpt) else 1
@@ -115,7 +115,7 @@ def write_bytes(path: Path) -> Iterator[IO[bytes]]:
         target.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".partial-", dir=target.parent) as folder:
             partial = Path(folder, target.name)
-            with smart_open.open(partial, "wb", compression=_compression(path)) as stream:
+            with _open(partial, "wb", named=path) as stream:
                 yield stream
             os.replace(partial, target)
     except BrokenPipeError:
@@ -129,12 +129,22 @@ def write_text(path: Path, text: str) -> None:
         stream.write(text.encode())
 
 
+def _open(path: Path, mode: str, named: Path | None = None) -> Any:
+    compression = _compression(named or path)
+    try:
+        return smart_open.open(path, mode, compression=compression)
+    except ImportError:
+        raise InputError(
+            f"{named or path}: no library for {compression} is installed. Use .gz, .bz2 or .xz."
+        ) from None
+
+
 def _compression(path: Path) -> str:
     suffix = path.suffix.lower()
     return suffix if suffix in smart_open.compression.get_supported_extensions() else "disable"
 
 
-def _check_encoding(encoding: str) -> None:
+def check_encoding(encoding: str) -> None:
     try:
         codecs.lookup(encoding)
         "".encode(encoding)

@@ -75,20 +75,27 @@ def format_of(path: Path, default: str | None = None) -> Format:
     )
 
 
+def visible_files(folder: Path) -> list[Path]:
+    return sorted(
+        file
+        for file in folder.rglob("*")
+        if file.is_file() and not any(part[0] == "." for part in file.relative_to(folder).parts)
+    )
+
+
 def input_files(
     argument: str | Path, name: str | None = None, default: str | None = None
 ) -> list[tuple[Path, Format]]:
-    """A file, or the files in a folder: with a format all of them, else those named like one."""
+    """A file, or a folder's files that are named like corpora.
+
+    Given a format, those are the ones named like it or, if there are none, all of them.
+    """
     path, format = split_argument(argument, name)
     if path != STANDARD_STREAM and not path.exists():
         raise InputError(f"No such file or folder: {path}")
     if path == STANDARD_STREAM or not path.is_dir():
         return [(path, format or format_of(path, default))]
-    paths = sorted(
-        file
-        for file in path.rglob("*")
-        if file.is_file() and not any(part[0] == "." for part in file.relative_to(path).parts)
-    )
+    paths = visible_files(path)
     found = [(file, _BY_SUFFIX.get(plain_suffix(file))) for file in paths]
     if format:
         files = [(file, format) for file, own in found if own is format]

@@ -44,12 +44,16 @@ def read(path: Source, options: Options, vocab: Vocab) -> Iterator[Text | Doc]:
             raise error_at(source, number, 'expected an object with a string as "text".')
         check_length(len(record["text"]), source, number)
         try:
-            record["text"].encode()
+            # JSON can spell half of a surrogate pair, which no output could hold.
+            if "\\ud" in line.lower():
+                json.dumps(record, ensure_ascii=False).encode()
             yield (
                 _to_doc(record, vocab)
                 if "tokens" in record
                 else Text(record["text"], source, number, record.get("id"))
             )
+        except UnicodeError:
+            raise error_at(source, number, "a \\u escape is half of a character.") from None
         except (ValueError, KeyError, TypeError, IndexError, AttributeError) as error:
             raise error_at(source, number, f"not a valid Doc: {error!r}.") from None
 

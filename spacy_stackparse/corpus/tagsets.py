@@ -1,6 +1,7 @@
 """Where in a sentence a named tagset's tags are, and what such a name may be."""
 
 import re
+from collections.abc import Container, Iterable
 
 from ..annotations import TREEBANK_TAGSETS
 from ..errors import InputError
@@ -11,13 +12,24 @@ from .sentence import BLANK, FIELDS, Sentence
 _TREEBANK_COLUMNS = {4: "upos", 5: "xpos"}
 
 
-def check_name(tagset: str) -> None:
-    taken = tagset in FIELDS and tagset not in TREEBANK_TAGSETS
+def standard_name(tagset: str) -> str:
+    """UPOS and XPOS are usually written in capitals."""
+    return tagset.lower() if tagset.lower() in FIELDS else tagset
+
+
+def check_name(tagset: str, builtin: Container[str] = TREEBANK_TAGSETS) -> None:
+    taken = tagset in FIELDS and tagset not in builtin
     if taken or not re.fullmatch(r"[A-Za-z][A-Za-z0-9_-]*", tagset):
         raise InputError(
             f"'{tagset}' can't name a tagset. Use letters, digits, - and _, starting with a "
             "letter, and not the name of another CoNLL-U column."
         )
+
+
+def mostly_among(tags: Iterable[str], known: Container[str]) -> bool:
+    """Whether running tags can be in the tagset of the known ones."""
+    answers = [tag in known for tag in tags if tag and tag != BLANK]
+    return 2 * sum(answers) > len(answers)
 
 
 def assign_tagset(sentence: Sentence, format: Format, options: Options) -> None:

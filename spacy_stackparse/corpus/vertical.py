@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from xml.sax.saxutils import escape, quoteattr
 
 from ..errors import error_at
@@ -147,15 +147,14 @@ def write(sentences: Iterable[Sentence], options: Options) -> Iterator[str]:
             lines = _own_lines(sentence, options.columns or ())
         else:
             columns = ["form", *(options.columns or DEFAULT_COLUMNS)]
-            names = " ".join("word" if name == "form" else name for name in columns)
-            lines = [f"<!-- #vrt positional-attributes: {names} -->"] if number == 0 else []
+            lines = [_header(["word", *columns[1:]])] if number == 0 else []
             lines += _new_structure(sentence, open_elements)
             lines += _new_lines(sentence, columns)
         yield "\n".join(lines) + "\n"
     yield from (f"</{name}>\n" for name in reversed(open_elements))
 
 
-def _own_lines(sentence: Sentence, columns: Iterable[str]) -> list[str]:
+def _own_lines(sentence: Sentence, columns: Sequence[str]) -> list[str]:
     rows = [
         "".join([row, *(f"\t{escape(word.get(name))}" for name in columns)])
         for row, word in zip(sentence.rows, sentence.words, strict=True)
@@ -164,8 +163,26 @@ def _own_lines(sentence: Sentence, columns: Iterable[str]) -> list[str]:
         rows[0] = "<s>\n" + rows[0]
         rows[-1] += "\n</s>"
     for at, line in reversed(sentence.markup):
-        rows.insert(at, line)
+        rows.insert(at, _with_names(line, sentence.rows[0], columns))
     return rows
+
+
+def _with_names(line: str, row: str, appended: Sequence[str]) -> str:
+    """Any line as it is, except that one which names the columns gets the appended ones."""
+    header = _COLUMN_NAMES.fullmatch(line)
+    if not (header and appended):
+        return line
+    names = header[1].split()
+    names += [f"column{number + 1}" for number in range(len(names), row.count("\t") + 1)]
+    return _header([*names, *appended])
+
+
+def _header(names: Iterable[str]) -> str:
+    return f"<!-- #vrt positional-attributes: {' '.join(names)} -->"
+
+
+def names_its_columns(first: Sentence) -> bool:
+    return any(_COLUMN_NAMES.fullmatch(line) for _, line in first.markup)
 
 
 def _new_structure(sentence: Sentence, open_elements: list[str]) -> list[str]:

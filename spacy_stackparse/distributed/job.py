@@ -3,8 +3,8 @@
 import json
 import re
 import shutil
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -18,7 +18,7 @@ from ..corpus.options import Options
 from ..corpus.sentence import Sentence
 from ..corpus.streams import render, write
 from ..errors import InputError
-from .shards import Shard, check_encoding, cut
+from .shards import Shard, check_encoding, cut, structure_of
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,8 @@ class Job:
     confidence: bool
     encoding: str
     shard_bytes: int
+    # The model is known by this, since its folder may be moved or retrained.
+    model_checksum: str = ""
 
     # Hidden, so that the output folder can itself be read as a corpus.
     MANIFEST: ClassVar = ".run.json"
@@ -60,13 +62,18 @@ class Job:
     def process(self, nlp: Language, shard: Shard) -> None:
         """Safe to repeat: the shard appears last, and whole, and any repeat writes the same."""
         failures: list[dict[str, Any]] = []
-        prefix = re.sub(r"[\s/]", "_", f"{shard.name}-{shard.number}-")
+        prefix = re.sub(r"[\s/\ud800-\udfff]", "_", f"{shard.name}-{shard.number}-")
         options = Options(
             lang=nlp.lang, columns=self.columns, confidence=self.confidence, id_prefix=prefix
         )
-        results = self._annotate(nlp, shard, shard.documents(), options, failures)
+        documents = shard.documents()
+        results = self._annotate(nlp, shard, documents, options, failures)
+        if failures and shard.format == "vertical":
+            bad = {failure["line"] for failure in failures}
+            rest = [structure_of(d, self.encoding) if d.first_line in bad else d for d in documents]
+            results = self._annotate(nlp, shard, rest, options, [])
         if failures:
-            lines = "".join(json.dumps(failure, ensure_ascii=False) + "\n" for failure in failures)
+            lines = "".join(json.dumps(failure) + "\n" for failure in failures)
             write_text(self.target / self.ERRORS / f"{shard.name}.{shard.number:05}.log", lines)
         write(results, self.output_path(shard), FORMATS[self.format], options)
 
@@ -100,23 +107,34 @@ class Job:
             return []
 
     def _claim_target(self, checksums: dict[str, str]) -> None:
-        settings = json.loads(json.dumps(asdict(self) | {"target": None}))
+        settings = {
+            "--model": self.model_checksum,
+            "--to": self.format,
+            "--columns": list(self.columns or ()),
+            "--confidence": self.confidence,
+            "--encoding": self.encoding,
+            "--shard-size": self.shard_bytes,
+        }
         manifest = self.target / self.MANIFEST
         if manifest.exists():
-            earlier = json.loads(manifest.read_text(encoding="utf-8"))
-            changed = [key for key, value in settings.items() if earlier["settings"][key] != value]
-            changed += [
-                name for name, old in earlier["files"].items() if checksums.get(name) != old
-            ]
-            if changed:
-                raise InputError(
-                    f"{self.target} holds a run with another {changed[0]}. Choose a new folder."
-                )
+            if change := next(_changes(manifest, settings, checksums), None):
+                raise InputError(f"{self.target} holds a run {change}. Choose a new folder.")
             for leftover in list(self.target.rglob(".partial-*")):
                 shutil.rmtree(leftover, ignore_errors=True)
         elif self.target.is_dir() and any(self.target.glob("[!.]*")):
             raise InputError(f"{self.target} is not empty, and holds no earlier run.")
         write_text(manifest, json.dumps({"settings": settings, "files": checksums}, indent=2))
+
+
+def _changes(manifest: Path, settings: dict[str, Any], checksums: dict[str, str]) -> Iterator[str]:
+    try:
+        earlier = json.loads(manifest.read_bytes())
+        yield from (f"with another {k}" for k, v in settings.items() if earlier["settings"][k] != v)
+        for name, checksum in earlier["files"].items():
+            if checksums.get(name) != checksum:
+                yield f"on {name}, which {'has changed' if name in checksums else 'is gone'}"
+    except (ValueError, KeyError, TypeError):
+        yield f"whose {manifest.name} is damaged"
 
 
 def _identify(document: Excerpt, encoding: str) -> dict[str, Any]:

@@ -36,6 +36,8 @@ def run(
     if address is None:
         # Despite its name, this keeps a local Ray on the loopback address on Linux too.
         os.environ.setdefault("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
+        # At Ray's default priority, workers get almost no time on a busy machine.
+        os.environ.setdefault("RAY_worker_niceness", "0")
     import ray
 
     quiet = {"logging_level": logging.ERROR, "log_to_driver": False}

@@ -4,7 +4,7 @@ import hashlib
 import io
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ..corpus.files import Excerpt, read_bytes
@@ -14,6 +14,7 @@ DEFAULT_SHARD_BYTES = 500_000
 
 _ONE_A_LINE = ("jsonl", "slash", "underscore")
 _ENDS_UNIT = re.compile(rb"\s*</(?:s|sentence|p|text|doc)>\s*", re.IGNORECASE)
+_SENTENCE_TAG = re.compile(rb"\s*</?(?:s|sentence)(?:\s[^>]*)?>\s*", re.IGNORECASE)
 _OPENS_SENTENCE = re.compile(rb"\s*<(?:s|sentence)(?:\s[^>]*)?(?<!/)>\s*", re.IGNORECASE)
 
 
@@ -56,6 +57,13 @@ def cut(path: Path, name: str, format: str, size: int) -> tuple[list[Shard], str
     return shards, checksum.hexdigest()
 
 
+def structure_of(document: Excerpt, encoding: str) -> Excerpt:
+    """A vertical document without its sentences. What follows needs the elements that it opens."""
+    lines = document.data.decode(encoding, "replace").encode(encoding, "replace").splitlines(True)
+    kept = (line for line in lines if not _is_token(line) and not _SENTENCE_TAG.fullmatch(line))
+    return replace(document, data=b"".join(kept))
+
+
 def check_encoding(encoding: str) -> None:
     try:
         plain = b"\n<s>".decode(encoding, "replace") == "\n<s>"
@@ -63,6 +71,10 @@ def check_encoding(encoding: str) -> None:
         raise InputError(f"Unknown encoding '{encoding}'.") from None
     if not plain:
         raise InputError(f"Files in {encoding} can't be cut into shards. Convert them to UTF-8.")
+
+
+def _is_token(line: bytes) -> bool:
+    return b"\t" in line or not line.strip().endswith(b">")
 
 
 def _documents(lines: Iterable[bytes], format: str) -> Iterator[bytes]:
@@ -79,7 +91,7 @@ def _documents(lines: Iterable[bytes], format: str) -> Iterator[bytes]:
             ends = bool(_ENDS_UNIT.fullmatch(line))
             in_sentence = bool(_OPENS_SENTENCE.fullmatch(line)) or (in_sentence and not ends)
             ends = ends or not (line.strip() or in_sentence)
-            is_word = b"\t" in line or not line.strip().endswith(b">")
+            is_word = _is_token(line)
         else:
             ends = format in _ONE_A_LINE or not line.strip()
             is_word = not (format.startswith("conll") and line.startswith(b"#"))

@@ -1,6 +1,7 @@
 """Getting the sentences to score: from a pipeline, or from another tool's file."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from spacy.language import Language
@@ -8,16 +9,17 @@ from spacy.language import Language
 from ..annotating import Item, annotate, extra_tagsets
 from ..annotations import TREEBANK_TAGSETS
 from ..corpus.multiwords import merge_multiwords, split_by_rule
-from ..corpus.sentence import Sentence, Word
+from ..corpus.sentence import BLANK, Sentence, Word
 from ..corpus.streams import Corpus, as_sentences
 from ..corpus.text import Text
+from ..corpus.vertical import names_its_columns
 from ..errors import InputError
 
 _SENTENCES_PER_PARAGRAPH = 10
 
 
 def read_gold(corpus: Corpus) -> list[Sentence]:
-    sentences = list(read_output(corpus))
+    sentences = list(_read_tagged(corpus))
     if not sentences:
         raise InputError(f"The corpus {corpus.argument} is empty: it has no sentences.")
     return sentences
@@ -30,7 +32,29 @@ def as_trained(nlp: Language, gold: Iterable[Sentence]) -> list[Sentence]:
     return [merge_multiwords(sentence, partial(split_by_rule, nlp.lang)) for sentence in gold]
 
 
-def read_output(corpus: Corpus) -> Iterator[Sentence]:
+def read_output(corpus: Corpus, gold: Sequence[Sentence]) -> list[Sentence]:
+    """A system's file. It is refused where the wrong column would be scored."""
+    tagset, column = corpus.options.tagset, corpus.options.tag_column
+    if column is None and not any(format.single_tag for _, format in corpus.files):
+        corpus = replace(corpus, options=replace(corpus.options, tagset=None))
+    output = list(_read_tagged(corpus))
+    if tagset and all(word.get(tagset) == BLANK for s in output for word in s.words):
+        raise InputError(
+            f"{corpus.argument} has no tags of '{tagset}'. If a column holds them, name it with "
+            "--system-column."
+        )
+    rows, gold_rows = ([row for s in side for row in s.rows] for side in (output, gold))
+    if column is None and rows and len(rows) == len(gold_rows) and not names_its_columns(output[0]):
+        if all(row.startswith(old + "\t") for row, old in zip(rows, gold_rows, strict=True)):
+            first = gold_rows[0].count("\t") + 2
+            raise InputError(
+                f"{corpus.argument} repeats the gold columns and adds its own. Say which holds "
+                f"its tags, as in --system-column {first}."
+            )
+    return output
+
+
+def _read_tagged(corpus: Corpus) -> Iterator[Sentence]:
     for path, format in corpus.files:
         if format.name == "text":
             raise InputError(f"{path} is raw text. If it is tagged, write FORMAT:{path}.")

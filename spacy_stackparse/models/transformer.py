@@ -24,6 +24,8 @@ _MAX_WINDOW = 512
 # A longer word is read as its first and last pieces.
 _MAX_WORD_PIECES = 16
 _BATCH_PIECES = 512
+# Of the longest window in a batch. Padding costs as much as a piece.
+_SHORTEST_SHARE = 0.5
 
 
 def require_transformers() -> None:
@@ -60,7 +62,7 @@ class _TransformerShim(NetworkShim):
     def attach(self, pretrained: Any) -> None:
         self.pretrained = pretrained
         mask_id = pretrained.tokenizer.mask_token_id
-        transformer = pretrained.transformer.float()
+        transformer = pretrained.transformer.float().requires_grad_(self._lr_scale > 0)
         self.set_network(WordTransformer(transformer, mask_id=mask_id, **self._settings))
 
     def learn_rate_scale(self, parameter: str) -> float:
@@ -94,6 +96,9 @@ def _load(name: str, model: Any, X: Any = None, Y: Any = None) -> None:
     except (OSError, ValueError) as error:
         cause = str(error).partition("\n")[0]
         raise InputError(f"Can't load the transformer '{name}': {cause}") from None
+    # Without its files, a tokenizer is made up that knows only the special tokens.
+    if len(pretrained.tokenizer) <= len(pretrained.tokenizer.all_special_ids):
+        raise InputError(f"The transformer '{name}' has no tokenizer. Save that into it too.")
     model.shims[0].attach(pretrained)
 
 
@@ -141,7 +146,9 @@ def piece_batches(
     windows = sorted(filter(None, windows), key=len)
     batches = []
     while windows:
-        count = max(1, _BATCH_PIECES // len(windows[-1]))
+        longest = len(windows[-1])
+        alike = sum(len(window) > _SHORTEST_SHARE * longest for window in windows)
+        count = min(alike, max(1, _BATCH_PIECES // longest))
         batches.append(_pad(windows[-count:], tokenizer.pad_token_id or 0))
         del windows[-count:]
     return batches

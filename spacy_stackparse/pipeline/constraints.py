@@ -48,6 +48,7 @@ def given_arcs(words: Words) -> Given:
         forms = [words.docs[doc][token].text for token in tokens]
         if outside[start:end].any():
             cause = f"the head of '{forms[outside[start:end].argmax()]}' is not one of its words"
+            cause += " (a sentence is cut at the parser's max_length)"
         else:
             cause = why_no_tree(heads[start:end], forms)
         if cause:

@@ -19,6 +19,7 @@ from ..annotations import TAGS, read_tags, register_extensions, set_columns
 from ..corpus.options import Options
 from ..corpus.sentence import BLANK
 from ..corpus.streams import Corpus
+from ..corpus.tagsets import mostly_among
 from ..decoding.hmm import Counts, HiddenMarkovModel, add_words
 from ..errors import InputError
 from ..models.words import Words
@@ -78,11 +79,17 @@ class HMMTagger(Pipe):
                 f"'{self.name}' needs from 1 to {MAX_TAGS} {self.tagset} tags, and the training "
                 f"data has {len(self.labels)}."
             )
-        corpus = Corpus(lexicon, options=Options(tagset=self.tagset)) if lexicon else None
-        for sentence in corpus.sentences() if corpus else ():
+        if lexicon:
+            self._learn_lexicon(lexicon)
+
+    def _learn_lexicon(self, corpus: str) -> None:
+        for sentence in Corpus(corpus, options=Options(tagset=self.tagset)).sentences():
             tags = [word.get(self.tagset) for word in sentence.words]
             forms = [word.form for word in sentence.words]
             add_words(self.counts.lexicon, forms, [None if t == BLANK else t for t in tags])
+        found = (tag for tags in self.counts.lexicon.values() for tag in tags)
+        if not mostly_among(found, set(self.labels)):
+            raise InputError(f"The lexicon {corpus} lacks the training data's {self.tagset} tags.")
 
     def update(
         self, examples: Iterable[Example], *, losses: dict[str, float] | None = None, **_: Any

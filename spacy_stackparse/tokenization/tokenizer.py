@@ -48,6 +48,9 @@ def _create(expands: bool, learns_rules: bool, nlp: Language) -> Tokenizer:
 class TreebankTokenizer(Tokenizer):
     expands = True
     learns_rules = True
+    # Loaded from a trained one, as by `spacy.copy_from_base_model.v1`. Training leaves it alone.
+    is_copy = False
+    is_trained = False
     expander = Expander()
 
     def __call__(self, text: str) -> Doc:
@@ -56,16 +59,23 @@ class TreebankTokenizer(Tokenizer):
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
     ) -> None:
+        if self.is_copy:
+            return
         texts = [_written_tokens(example.reference) for example in get_examples()]
         if self.learns_rules:
             learn_rules(self, _chunks(texts))
         for token in (token for text in texts for token in text if len(token.words) > 1):
             token.by_rule = [t.text for t in super().__call__(token.form)] == token.words
         self.expander = Expander.learn(texts, self.expands)
+        self.is_trained = True
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         saved = srsly.msgpack_loads(super().to_bytes(exclude=exclude))
-        saved["stackparse"] = {"format_version": FORMAT_VERSION, "expander": asdict(self.expander)}
+        saved["stackparse"] = {
+            "format_version": FORMAT_VERSION,
+            "expander": asdict(self.expander),
+            "trained": self.is_trained,
+        }
         return srsly.msgpack_dumps(saved)
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "TreebankTokenizer":
@@ -75,6 +85,7 @@ class TreebankTokenizer(Tokenizer):
             raise InputError("A later release saved this tokenizer. Upgrade spacy_stackparse.")
         super().from_bytes(bytes_data, exclude=exclude)
         self.expander = Expander(**own.get("expander", {}))
+        self.is_copy = self.is_trained = own.get("trained", bool(own))
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:

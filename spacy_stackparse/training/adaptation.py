@@ -20,6 +20,7 @@ from ..annotating import Item, annotate
 from ..annotations import TAGS, TREEBANK_TAGSETS, get_columns, read_tags, set_columns
 from ..corpus.docs import sentences_to_doc, words_to_doc
 from ..corpus.sentence import Sentence, passages
+from ..corpus.tagsets import mostly_among
 from ..errors import InputError
 from ..pipeline.encoder import StackEncoder
 from ..pipeline.parser import StackParser
@@ -70,6 +71,10 @@ class Adaptation:
             for head, tags in given.items():
                 self._gold_tags.setdefault(head, set()).update(tags)
 
+    def tags_of(self, head: str) -> set[str]:
+        """The tags that a head will have. Empty, if there will be no such head."""
+        return {*self._tagsets.get(head, ()), *self._gold_tags.get(head, ())}
+
     def grow(self) -> int:
         """Make room for the new tags and words. Gives the number of words."""
         for head, tags in self._gold_tags.items():
@@ -98,6 +103,10 @@ class Adaptation:
                 component.finish_update(heads if name in self._taggers else body)
             body.step_schedules()
             heads.step_schedules()
+
+    @property
+    def _tagsets(self) -> dict[str, list[str]]:
+        return self.nlp.get_pipe(self._taggers[0]).tagsets  # type: ignore[attr-defined]
 
     def _trained_components(self) -> dict[str, Any]:
         """Whatever listens to the encoder must move with it."""
@@ -131,8 +140,13 @@ class Adaptation:
         heads = {column: column for column in columns if tags[column]}
         if not heads:
             raise InputError("The tagged corpus has no tags.")
+        known = self._tagsets
+        if tagset in known and known[tagset] and not mostly_among(tags[tagset], set(known[tagset])):
+            raise InputError(
+                f"Most of the corpus's tags aren't among the model's for '{tagset}'. "
+                "Give them a new name with --tagset."
+            )
         if tagset is None and "xpos" in heads:
-            known = self.nlp.get_pipe(self._taggers[0]).tagsets  # type: ignore[attr-defined]
             shares = {h: np.isin(tags["xpos"], known[h]).mean() for h in known}
             heads["xpos"] = max(shares, key=shares.__getitem__)
             if shares[heads["xpos"]] < _MIN_SHARE_OF_KNOWN_TAGS:

@@ -1,6 +1,7 @@
 """Complete training configs for the frameworks of Zhang et al."""
 
 import json
+import math
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from importlib.resources import files
@@ -10,6 +11,7 @@ import jinja2
 from spacy.util import get_lang_class
 
 from ..annotations import TREEBANK_TAGSETS
+from ..corpus.files import check_encoding
 from ..corpus.tagsets import check_name
 from ..errors import InputError
 
@@ -115,7 +117,7 @@ def _own_tokenizer(lang: str) -> dict[str, Any] | None:
 
 
 def _config_value(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False).replace("$", "$$")
+    return json.dumps(value, ensure_ascii=False)
 
 
 def _check(settings: Settings) -> None:
@@ -130,8 +132,12 @@ def _check(settings: Settings) -> None:
         if value not in known:
             raise InputError(f"Unknown {what} '{value}'. Choose from {', '.join(known)}.")
     for name in settings.tagsets:
-        check_name(name)
+        check_name(name, builtin=("upos", "xpos"))
+    check_encoding(settings.encoding)
+    for path in (*settings.tagsets.values(), settings.vectors, settings.transformer):
+        if "$" in (path or ""):
+            raise InputError(f"spaCy's configs can't hold a path with $. Rename {path}.")
     if set(settings.inputs) != set(INPUTS) and settings.variant != "pipeline":
         raise InputError("Only the pipeline variant can have inputs switched off.")
-    if settings.tag_ratio <= 0:
-        raise InputError("The tag ratio must be above 0.")
+    if not 0 < settings.tag_ratio < math.inf:
+        raise InputError("The tag ratio must be a number above 0.")

@@ -30,7 +30,7 @@ def models(nlp: Language) -> Iterator[Any]:
 def use_fast_path(nlp: Language, enabled: bool = True) -> None:
     layers = list(models(nlp))
     if not layers:
-        raise InputError("The pipeline has none of this package's components.")
+        raise InputError("The fast path is for the stack_ components, and the pipeline has none.")
     if enabled and any(layer.name == "stack_transformer" for layer in layers):
         raise InputError("The fast path is for pipelines without a transformer.")
     for layer in layers:

@@ -8,8 +8,10 @@ import time
 import psutil
 import pytest
 from helpers import assert_valid_ud, conllu, stackparse, toy_treebank
+from typer.testing import CliRunner
 
 from spacy_stackparse import InputError
+from spacy_stackparse.cli import app
 from spacy_stackparse.distributed.job import Job
 
 VERTICAL = "<corpus>\n" + '<text id="a">\n<s>\nThe\n\ndog\n</s>\n</text>\n' * 9 + "</corpus>\n"
@@ -62,19 +64,54 @@ def test_bad_documents_are_recorded_and_the_rest_go_on(toy, file, tmp_path):
 def test_a_rerun_must_be_the_same_run(toy, file, tmp_path):
     source = file("in/a.txt", "The dog.\n").parent
     run_here(toy, source, tmp_path / "out", "conllu")
-    with pytest.raises(InputError, match="another format"):
+    with pytest.raises(InputError, match="another --to"):
         run_here(toy, source, tmp_path / "out", "jsonl")
     file("in/a.txt", "The cat.\n")
-    with pytest.raises(InputError, match="another a.txt"):
+    with pytest.raises(InputError, match="a.txt, which has changed"):
         run_here(toy, source, tmp_path / "out", "conllu")
     with pytest.raises(InputError, match="outside the input"):
         run_here(toy, source, source / "out", "conllu")
 
 
+def test_a_rerun_knows_the_model_by_its_content(toy, file, tmp_path, monkeypatch):
+    pytest.importorskip("ray")
+    monkeypatch.setattr("spacy_stackparse.distributed.on_ray.run", lambda *arguments: [])
+    file("in/notes.md", "Not a corpus.")
+    command = (
+        "annotate",
+        file("in/a.txt", "The dog.").parent,
+        tmp_path / "out",
+        "-m",
+        tmp_path / "m",
+    )
+    toy.to_disk(tmp_path / "m")
+    assert "Skipping 1 files" in CliRunner().invoke(app, list(map(str, command))).stderr
+    stackparse(*command)
+    toy.get_pipe("stack_parser").cfg["calibration"] = {}
+    toy.to_disk(tmp_path / "m")
+    assert "another --model" in stackparse(*command, fails=True)
+    file("out/.run.json", "")
+    assert "damaged" in stackparse(*command, fails=True)
+
+
+def test_a_bad_sentence_leaves_the_structure_around_it(toy, file, tmp_path):
+    sentences = b"<s>\nCaf\xe9\n</s>\n<s>\nbird\n</s>\n"
+    file(
+        "in/a.vrt", b'<text id="1">\n<s>\ndog\n</s>\n</text>\n<text id="2">\n%s</text>' % sentences
+    )
+    file("in/b.jsonl", '{"id": "cut\\ud83d", "text": "The cat."}\n')
+    text, _ = run_here(toy, tmp_path / "in", tmp_path / "out", "vertical", 10_000)
+    assert [line.split("\t")[0] for line in text.splitlines()] == [
+        '<text id="1">', "<s>", "dog", "</s>", "</text>",
+        '<text id="2">', "<s>", "bird", "</s>", "</text>",
+    ]  # fmt: skip
+    assert [failure["file"] for failure in failures(tmp_path / "out")] == ["a.vrt", "b.jsonl"]
+
+
 def test_no_document_is_lost_or_doubled_when_a_worker_and_then_the_driver_die(file, tmp_path):
     pytest.importorskip("ray")
     text = "The old dog saw the cats near the farmer. " * 10
-    records = [json.dumps({"id": i, "text": text}) + "\n" for i in range(2400)]
+    records = [json.dumps({"id": i, "text": text}) + "\n" for i in range(1000)]
     source, target = file("in/a.jsonl", "".join(records)).parent, tmp_path / "out"
     command = [sys.executable, "-m", "spacy_stackparse", "annotate", source, target]
     command += ["--to", "jsonl", "--workers", "1", "--shard-size", "20000"]

@@ -52,6 +52,12 @@ def batches(nlp, forms):
     return piece_batches(pretrained.tokenizer, pretrained.transformer.config, forms, [len(forms)])
 
 
+def test_a_folder_without_a_tokenizer_is_refused(treebank, bert, tmp_path):
+    shutil.copytree(bert, tmp_path / "bare", ignore=shutil.ignore_patterns("tok*", "vocab*"))
+    with pytest.raises(InputError, match="no tokenizer"):
+        initialised(treebank, transformer=str(tmp_path / "bare"))
+
+
 def test_it_learns_and_loads_without_the_original(treebank, bert, tmp_path):
     shutil.copytree(bert, tmp_path / "bert")
     folder = train(tiny_config(treebank, transformer=str(tmp_path / "bert")), tmp_path / "out")
@@ -95,6 +101,15 @@ def test_it_is_tuned_at_its_own_rate(nlp, treebank):
     for parameter, (old, gradient), rate in zip(chosen, before, [0.02, 1.0], strict=True):
         assert gradient.any()
         torch.testing.assert_close(parameter.detach(), old - rate * gradient)
+
+
+def test_at_a_rate_of_zero_it_is_frozen(treebank, bert):
+    frozen = {"components.stack_encoder.model.transformer.lr_scale": 0}
+    nlp = initialised(treebank, transformer=str(bert), overrides=frozen)
+    nlp.update(examples(nlp, treebank, limit=1), sgd=False)
+    module = shim(nlp).network
+    assert all(parameter.grad is None for parameter in module.transformer.parameters())
+    assert module.projection.weight.grad.any()
 
 
 @pytest.mark.parametrize(

@@ -69,6 +69,12 @@ def test_the_lexicon_speaks_only_for_unseen_words(corpus, file):
     assert tags(nlp, "they saw Seabed") == "PVN" and tags(nlp, "they jumped") == "PV"
 
 
+@pytest.mark.parametrize("content", ["", "dog/NOUN fell/VERB\n"])
+def test_a_lexicon_needs_the_same_tags(content, corpus, file):
+    with pytest.raises(InputError, match="lacks the training data's xpos"):
+        trained(corpus, lexicon=str(file("auto.pos", content)))
+
+
 def test_spacy_train_saves_counts_and_more_epochs_change_none(corpus, tmp_path):
     paths = {"paths.train": str(corpus), "paths.dev": str(corpus)}
     folder = train(spacy.util.load_config(ROOT / "configs/hmm.cfg", paths), tmp_path / "out")

@@ -86,7 +86,7 @@ def test_unseen_words_are_expanded_by_their_ending(trained):
 
 
 def test_context_decides_an_ambiguous_form(trained):
-    nlp = trained("fr", *["Il parle des=de+les chats", "Il mange des pommes"] * 10)
+    nlp = trained("xx", *["Il parle des=de+les chats", "Il mange des pommes"] * 10)
     assert words(nlp("Elle parle des chiens"))[2:4] == ["de", "les"]
     assert words(nlp("Elle mange des poires"))[2] == "des"
 

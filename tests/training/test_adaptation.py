@@ -1,3 +1,5 @@
+import re
+
 import pytest
 import spacy
 from helpers import analysis, stackparse, toy_tag_corpus, toy_treebank
@@ -38,14 +40,20 @@ def test_tagged_data_teaches_a_head_and_a_new_tagset(toy, toy_model, file, tmp_p
     other = file("b.pos", toy_tag_corpus(300).replace("/n", "/thing"))
     command = "adapt", toy_model, tmp_path / "other", "--tagged", other, "--epochs", 40
     assert "--tagset NAME" in stackparse(*command, fails=True)
-    stackparse(*command, "--tagset", "mine")
+    assert "aren't among" in stackparse(*command, "--tagset", "UPOS", fails=True)
+    table = stackparse(*command, "--tagset", "mine", "--dev", file("dev.conllu", toy_treebank(9)))
+    assert re.search(r"xpos, all words +100.00 +100.00", table) and "mine" not in table
     doc = spacy.load(tmp_path / "other")(TEXT)
     assert doc[2]._.tags["mine"] == "thing" and analysis(doc) == analysis(toy(TEXT))
 
 
 @pytest.mark.parametrize(
     ("options", "message"),
-    [([], "--text, --tagged or both"), (["--text", "gone.txt"], "No such file")],
+    [
+        ([], "--text, --tagged or both"),
+        (["--text", "gone.txt"], "No such file"),
+        (["--text", "-", "--tagset", "typo"], "no tagset 'typo'"),
+    ],
 )
 def test_mistakes_leave_no_output(options, message, toy_model, tmp_path):
     assert message in stackparse("adapt", toy_model, tmp_path / "out", *options, fails=True)
