@@ -1,7 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# Compiling all of PyTorch and Ray to bytecode would double the time of installing.
-PIP := $(BIN)/python -m pip install --quiet --no-compile --constraint constraints.txt
+PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 
 .PHONY: demo test lint
 
