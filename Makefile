@@ -20,11 +20,14 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 # PyTorch goes first, so that TORCH_OPTIONS can choose its build.
-.venv/.base: setup.cfg constraints.txt | $(BIN)/python
+.venv/.torch: constraints.txt | $(BIN)/python
 	$(PIP) torch==2.13.0 $(TORCH_OPTIONS)
+	touch $@
+
+.venv/.base: setup.cfg .venv/.torch
 	$(PIP) --editable .
 	touch $@
 
-.venv/.dev: .venv/.base
+.venv/.dev: setup.cfg .venv/.torch
 	$(PIP) --editable ".[dev]"
-	touch $@
+	touch $@ .venv/.base

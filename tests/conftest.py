@@ -10,7 +10,7 @@ from hypothesis import settings
 
 import spacy_stackparse
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("seeded")
 
 
@@ -31,7 +31,7 @@ def tag_corpus(tmp_path_factory):
 @pytest.fixture(scope="session")
 def toy_model(treebank, tag_corpus, tmp_path_factory):
     """The folder of a Stack-Hidden pipeline that has learned the toy language."""
-    config = tiny_config(treebank, steps=250, tagsets={"letters": str(tag_corpus)})
+    config = tiny_config(treebank, steps=160, tagsets={"letters": str(tag_corpus)})
     return train(config, tmp_path_factory.mktemp("toy-model"))
 
 

@@ -38,6 +38,8 @@ def run(
         os.environ.setdefault("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
         # At Ray's default priority, workers get almost no time on a busy machine.
         os.environ.setdefault("RAY_worker_niceness", "0")
+        # Ray Data makes Ray's core log, on every run, that workers can't restart. They do.
+        os.environ.setdefault("RAY_BACKEND_LOG_LEVEL", "fatal")
     import ray
 
     quiet = {"logging_level": logging.ERROR, "log_to_driver": False}

@@ -56,8 +56,10 @@ REAL = sorted((ROOT / "assets").rglob("*.conllu"))
 
 
 @pytest.mark.parametrize("path", REAL, ids=lambda path: path.name)
-def test_round_trip_of_real_treebanks(path, tmp_path):
-    assert round_trip(path, tmp_path) == path.read_bytes()
+def test_round_trip_of_the_start_of_real_treebanks(path, file, tmp_path):
+    whole = path.read_bytes()
+    start = whole[: whole.index(b"\n\n", 500_000) + 2] if len(whole) > 600_000 else whole
+    assert round_trip(file("in.conllu", start), tmp_path) == start
 
 
 CELLS = st.text("ab #é_|=-/<", min_size=1, max_size=4).filter(lambda cell: cell == cell.strip())

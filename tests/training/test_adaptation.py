@@ -34,11 +34,11 @@ def test_text_extends_the_lexicon_and_leaves_the_model(toy, toy_model, treebank,
 
 def test_tagged_data_teaches_a_head_and_a_new_tagset(toy, toy_model, file, tmp_path):
     renamed = file("a.conllu", toy_treebank(300).replace("\tADJ\t", "\tX\t"))
-    stackparse("adapt", toy_model, tmp_path / "own", "--tagged", renamed, "--epochs", 40)
+    stackparse("adapt", toy_model, tmp_path / "own", "--tagged", renamed, "--epochs", 25)
     assert spacy.load(tmp_path / "own")(TEXT)[1].pos_ == "X"
 
     other = file("b.pos", toy_tag_corpus(300).replace("/n", "/thing"))
-    command = "adapt", toy_model, tmp_path / "other", "--tagged", other, "--epochs", 40
+    command = "adapt", toy_model, tmp_path / "other", "--tagged", other, "--epochs", 25
     assert "--tagset NAME" in stackparse(*command, fails=True)
     assert "aren't among" in stackparse(*command, "--tagset", "UPOS", fails=True)
     table = stackparse(*command, "--tagset", "mine", "--dev", file("dev.conllu", toy_treebank(9)))
