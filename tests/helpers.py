@@ -110,7 +110,7 @@ def toy_tag_corpus(count, seed=1):
     return "".join(" ".join(f"{r[1]}/{r[3][0].lower()}" for r in s) + "\n" for s in rows)
 
 
-def tiny_config(treebank, steps=60, lang="en", overrides=None, **settings):
+def tiny_config(treebank, steps=100, lang="en", overrides=None, **settings):
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(configs.SIZES, "compact", TINY)
         text = configs.render_config(configs.Settings(lang, **settings))

@@ -61,16 +61,8 @@ def test_a_wheel_parses_outside_the_checkout(tmp_path):
     shutil.copytree(ROOT / "spacy_stackparse", source / "spacy_stackparse")
     for name in ("setup.cfg", "pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, source)
-    install = (
-        "install",
-        "--no-deps",
-        "--no-build-isolation",
-        "--no-index",
-        "--target",
-        "site",
-        "./source",
-    )
-    subprocess.run([sys.executable, "-m", "pip", *install], cwd=tmp_path, check=True)
+    build = "from setuptools.build_meta import build_wheel; print(build_wheel('.'))"
+    shutil.unpack_archive(source / python(build, cwd=source).split()[-1], tmp_path / "site", "zip")
     code = (
         "import spacy_stackparse as s, spacy_stackparse.training.config as c;"
         "c.render_config(c.Settings('en')); print(s.load('en')('Dogs bark.')[0].dep_, s.__file__)"

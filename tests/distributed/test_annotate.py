@@ -12,6 +12,7 @@ from typer.testing import CliRunner
 
 from spacy_stackparse import InputError
 from spacy_stackparse.cli import app
+from spacy_stackparse.distributed import on_ray
 from spacy_stackparse.distributed.job import Job
 
 VERTICAL = "<corpus>\n" + '<text id="a">\n<s>\nThe\n\ndog\n</s>\n</text>\n' * 9 + "</corpus>\n"
@@ -31,6 +32,13 @@ def run_here(nlp, source, target, format, shard_bytes=60):
     for shard in shards:
         job.process(nlp, shard)
     return "".join(job.output_path(shard).read_text() for shard in shards), len(shards)
+
+
+def run_without_ray(job, shards, workers, address):
+    worker = on_ray.Worker(job, shards)
+    for number in range(len(shards)):
+        assert not worker({"item": number})["error"]
+        yield
 
 
 def failures(target):
@@ -75,7 +83,7 @@ def test_a_rerun_must_be_the_same_run(toy, file, tmp_path):
 
 def test_a_rerun_knows_the_model_by_its_content(toy, file, tmp_path, monkeypatch):
     pytest.importorskip("ray")
-    monkeypatch.setattr("spacy_stackparse.distributed.on_ray.run", lambda *arguments: [])
+    monkeypatch.setattr(on_ray, "run", run_without_ray)
     file("in/notes.md", "Not a corpus.")
     command = (
         "annotate",
@@ -108,7 +116,9 @@ def test_a_bad_sentence_leaves_the_structure_around_it(toy, file, tmp_path):
     assert [failure["file"] for failure in failures(tmp_path / "out")] == ["a.vrt", "b.jsonl"]
 
 
-def test_no_document_is_lost_or_doubled_when_a_worker_and_then_the_driver_die(file, tmp_path):
+def test_no_document_is_lost_or_doubled_when_a_worker_and_then_the_driver_die(
+    file, tmp_path, monkeypatch
+):
     pytest.importorskip("ray")
     text = "The old dog saw the cats near the farmer. " * 10
     records = [json.dumps({"id": i, "text": text}) + "\n" for i in range(1000)]
@@ -140,7 +150,9 @@ def test_no_document_is_lost_or_doubled_when_a_worker_and_then_the_driver_die(fi
             process.kill()
 
     finished = {path: os.stat(path).st_mtime_ns for path in shards()}
-    subprocess.run(command, check=True, timeout=300)
+    # Starting Ray a second time would take up to a minute.
+    monkeypatch.setattr(on_ray, "run", run_without_ray)
+    stackparse(*command[3:])
     assert len(finished) < len(shards())
     assert all(os.stat(path).st_mtime_ns == written for path, written in finished.items())
     ids = [json.loads(line)["id"] for path in shards() for line in path.read_text().splitlines()]
