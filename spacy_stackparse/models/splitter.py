@@ -20,6 +20,8 @@ from .words import Ints, Words, chunks
 _TABLES = {LOWER: 4000, SUFFIX: 1200, PREFIX: 300, SHAPE: 200}
 _MIN_COUNT = 3
 _SPACINGS = 2
+# In words. Read as one sequence, a long text would take 3 kB a word and ten times as long.
+_LONG_TEXT, _WINDOW, _MARGIN = 1000, 300, 40
 
 
 @registry.architectures("stackparse.Splitter.v1")
@@ -51,8 +53,12 @@ def _initialize(sizes: dict[str, int], model: Any, X: Iterable[Doc], Y: int) -> 
 def _forward(model: Any, words: Words, is_train: bool) -> tuple[list[Array], Callable]:
     features = _features(words, model.attrs["known_values"])
     lengths = np.bincount(words.doc_of_token[words.tokens])
+    lengths, wanted = lengths[lengths > 0], None
+    if not is_train and lengths.max() > _LONG_TEXT:
+        read, lengths, wanted = _windows(lengths)
+        features = features[read]
     outputs = []
-    for span, doc_lengths in chunks(lengths[lengths > 0], is_train):
+    for span, doc_lengths in chunks(lengths, is_train):
         scores, backprop = model.shims[0].run(
             None,
             features[span],
@@ -60,8 +66,19 @@ def _forward(model: Any, words: Words, is_train: bool) -> tuple[list[Array], Cal
             is_train=is_train,
             dropout=model.attrs["dropout_rate"],
         )
-        outputs.append(scores)
+        outputs.append(scores if wanted is None else [part[wanted[span]] for part in scores])
     return [model.ops.xp.concatenate(parts) for parts in zip(*outputs, strict=True)], backprop
+
+
+def _windows(lengths: Ints) -> tuple[Ints, Ints, Array]:
+    """Long texts as overlapping windows: their words, their lengths, and which aren't margin."""
+    read, wanted = [], []
+    for end, length in zip(np.cumsum(lengths).tolist(), lengths.tolist(), strict=True):
+        start, step = end - length, _WINDOW if length > _LONG_TEXT else length
+        for first in range(start, end, step):
+            read.append(np.arange(max(start, first - _MARGIN), min(end, first + step + _MARGIN)))
+            wanted.append((first <= read[-1]) & (read[-1] < first + step))
+    return np.concatenate(read), np.array(list(map(len, read))), np.concatenate(wanted)
 
 
 def _features(words: Words, known_values: list[Array]) -> Ints:

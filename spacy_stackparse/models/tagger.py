@@ -13,7 +13,7 @@ from ..errors import InputError
 from ..nn.tagger import TagHeads
 from .shim import Array, NetworkShim
 from .upstream import encode
-from .words import Words
+from .words import Words, chunks
 
 
 @registry.architectures("stackparse.Tagger.v1")
@@ -43,9 +43,17 @@ def _forward(model: Any, words: Words, is_train: bool) -> tuple[list[Array], Cal
     encoded, backprop_encoder = encode(model.layers[0], words, is_train)
     if not len(words):
         return [], lambda _: backprop_encoder(None)
-    scores, backprop_heads = model.shims[0].run(
-        encoded, words.lengths, is_train=is_train, dropout=model.attrs["dropout_rate"]
-    )
+    scores: list[Array] = []
+    for span, lengths in chunks(words.lengths, is_train):
+        parts, backprop_heads = model.shims[0].run(
+            encoded[span], lengths, is_train=is_train, dropout=model.attrs["dropout_rate"]
+        )
+        if span == slice(0, len(words)):
+            scores = parts
+            break
+        scores = scores or [model.ops.alloc2f(len(words), part.shape[1]) for part in parts]
+        for whole, part in zip(scores, parts, strict=True):
+            whole[span] = part
 
     def backprop(gradients: Sequence[Array | None]) -> None:
         backprop_encoder(backprop_heads(gradients))

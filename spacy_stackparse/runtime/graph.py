@@ -5,6 +5,8 @@ result doesn't depend on its batch, as it would with ONNX Runtime's own dynamic 
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import cache
 from itertools import count
 from typing import Any
 
@@ -22,6 +24,17 @@ _ACTIVATION_RANGE = 127
 _ZERO_POINT = np.uint8(128)
 _OPSETS = {"": 17, "com.microsoft": 1}
 _IR_VERSION = 8
+
+
+@cache
+def _register_shared_arena() -> None:
+    """The graphs run in turn, so one pool of memory serves them all."""
+    arena, cpu = onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, onnxruntime.OrtMemType.DEFAULT
+    # Older releases refuse if the application has registered its own, which serves as well.
+    with suppress(RuntimeError):
+        onnxruntime.create_and_register_allocator(
+            onnxruntime.OrtMemoryInfo("Cpu", arena, 0, cpu), None
+        )
 
 
 class Graph:
@@ -95,6 +108,8 @@ class Graph:
         options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         options.enable_mem_pattern = False
         options.log_severity_level = 3
+        _register_shared_arena()
+        options.add_session_config_entry("session.use_env_allocators", "1")
         session = onnxruntime.InferenceSession(
             model.SerializeToString(), options, providers=["CPUExecutionProvider"]
         )
