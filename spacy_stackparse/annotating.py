@@ -13,6 +13,7 @@ from spacy.tokens import Doc
 
 from .annotations import MULTIWORDS, TREEBANK_TAGSETS
 from .corpus.docs import (
+    CONFIDENCE_KEYS,
     DOC_ID,
     SOURCE,
     doc_as_one_sentence,
@@ -28,7 +29,7 @@ from .errors import InputError, error_at
 
 Item: TypeAlias = Text | Sentence | Doc
 
-_DOUBTS = ("TagConf=", "HeadConf=", "DepConf=", "Check=")
+_DOUBTS = tuple(f"{key}=" for key in (*CONFIDENCE_KEYS.values(), "Check"))
 
 
 def annotate(

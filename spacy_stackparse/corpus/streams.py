@@ -68,6 +68,11 @@ class Corpus:
                 for passage in passages(self.only(path, format).sentences()):
                     yield sentences_to_doc(vocab, passage)
 
+    def refuse_raw_text(self) -> None:
+        for path, format in self.files:
+            if format.name == "text":
+                raise InputError(f"{path} is raw text. If it is tagged, write FORMAT:{path}.")
+
     def only(self, path: Path, format: Format) -> "Corpus":
         """One of its files, as a corpus."""
         single = replace(self)

@@ -55,9 +55,7 @@ def read_output(corpus: Corpus, gold: Sequence[Sentence]) -> list[Sentence]:
 
 
 def _read_tagged(corpus: Corpus) -> Iterator[Sentence]:
-    for path, format in corpus.files:
-        if format.name == "text":
-            raise InputError(f"{path} is raw text. If it is tagged, write FORMAT:{path}.")
+    corpus.refuse_raw_text()
     return corpus.sentences()
 
 

@@ -20,7 +20,7 @@ from .words import Ints, Words, chunks
 _TABLES = {LOWER: 4000, SUFFIX: 1200, PREFIX: 300, SHAPE: 200}
 _MIN_COUNT = 3
 _SPACINGS = 2
-# In words. Read as one sequence, a long text would take 3 kB a word and ten times as long.
+# In words. Read as one sequence, a long text would take 3 kB a word and several times as long.
 _LONG_TEXT, _WINDOW, _MARGIN = 1000, 300, 40
 
 

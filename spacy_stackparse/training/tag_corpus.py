@@ -61,10 +61,9 @@ class TagCorpus:
         return sum(len(tags) for _, tags in self._tagged_sentences())
 
     def _tagged_sentences(self) -> Iterator[tuple[Sentence, list[str]]]:
+        self.corpus.refuse_raw_text()
         empty = True
         for path, format in self.corpus.files:
-            if format.name == "text":
-                raise InputError(f"{path} is raw text. If it is tagged, write FORMAT:{path}.")
             for whole in self.corpus.only(path, format).sentences():
                 field = tag_field(whole, format, self.tagset, self.corpus.options.tag_column)
                 long = len(whole.words) > _LONG_SENTENCE
