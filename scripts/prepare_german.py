@@ -1,20 +1,32 @@
 """Make German training, dev and test files from GSD dev, PUD and EmpiriST.
 
-usage: prepare_german.py ASSETS OUT
+usage: prepare_german.py ASSETS OUT TAGGER
 Every tenth run of ten sentences is held out as dev. GSD's training file is added if present.
+TAGGER is a spaCy pipeline with STTS tags, for the treebanks' words: PUD has none, and GSD's
+come from an older tagger.
 """
 
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from copy import deepcopy
 from pathlib import Path
 
+import spacy
+
+from spacy_stackparse.corpus.docs import words_to_doc
 from spacy_stackparse.corpus.formats import FORMATS
+from spacy_stackparse.corpus.multiwords import merge_multiwords
 from spacy_stackparse.corpus.options import Options
 from spacy_stackparse.corpus.sentence import BLANK, Sentence
 from spacy_stackparse.corpus.streams import Corpus, write
 from spacy_stackparse.evaluation.genres import genres
+
+# STTS-IBK takes these out of STTS's classes.
+IBK_PARTICLES = {"PTKIFG", "PTKMA", "PTKMWL", "DM"}
+IBK_NAMES = {"PROAV": "PAV"}
+# A tag that goes with a word's UPOS more rarely than this is probably wrong.
+MIN_SHARE = 0.1
 
 
 def hold_out(sentences: Iterable[Sentence]) -> tuple[list[Sentence], list[Sentence]]:
@@ -33,7 +45,24 @@ def as_ibk(sentences: list[Sentence]) -> list[Sentence]:
     return sentences
 
 
-def main(assets: Path, out: Path) -> None:
+def with_ibk(sentences: list[Sentence], tagger: str, empirist: list[Sentence]) -> list[Sentence]:
+    """Adds the tagger's tags where they fit the gold UPOS, and STTS-IBK can't differ."""
+    nlp = spacy.load(tagger, enable=["tok2vec", "tagger"])
+    sentences = [merge_multiwords(s, lambda *_: False) for s in deepcopy(sentences)]
+    docs = nlp.pipe(words_to_doc(nlp.vocab, [sentence]) for sentence in sentences)
+    tags = [IBK_NAMES.get(token.tag_, token.tag_) for doc in docs for token in doc]
+    words = [word for sentence in sentences for word in sentence.words]
+    particles = {w.form.lower() for s in empirist for w in s.words if w.xpos in IBK_PARTICLES}
+    totals, pairs = Counter(tags), Counter(zip(tags, (word.upos for word in words), strict=True))
+    for word, tag in zip(words, tags, strict=True):
+        is_particle = tag in ("ADV", "ADJD") and word.form.lower() in particles
+        may_differ = is_particle or tag in ("XY", "NNE", "_SP")
+        if pairs[tag, word.upos] >= MIN_SHARE * totals[tag] and not may_differ:
+            word.set_tag("ibk", tag)
+    return sentences
+
+
+def main(assets: Path, out: Path, tagger: str) -> None:
     gsd = hold_out(Corpus(assets / "de_gsd-ud-dev.conllu").sentences())
     if (gsd_train := assets / "de_gsd-ud-train.conllu").exists():
         gsd[0].extend(Corpus(gsd_train).sentences())
@@ -47,8 +76,12 @@ def main(assets: Path, out: Path) -> None:
     for sentence, (split, subcorpus) in zip(everything, keys, strict=True):
         sets[split if split == "train" else subcorpus].append(sentence)
     empirist = hold_out(sets["train"])
+    train = with_ibk(gsd[0] + pud[0], tagger, empirist[0])
     files = {
-        "train": gsd[0] + pud[0],
+        "train": train,
+        # Nothing is chosen for the teacher, so it can have all of the little gold there is.
+        "all": train + with_ibk(gsd[1] + pud[1], tagger, empirist[0]),
+        "empirist-all": sets["train"],
         "dev": gsd[1] + pud[1] + as_ibk(empirist[1]),
         "empirist-train": empirist[0],
         "empirist-dev": empirist[1],
@@ -62,4 +95,4 @@ def main(assets: Path, out: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))
+    main(Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3])

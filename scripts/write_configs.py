@@ -1,5 +1,7 @@
 """Regenerate `configs/` from the template. A test checks that the two agree."""
 
+import re
+from dataclasses import replace
 from pathlib import Path
 
 from spacy_stackparse.training.config import VARIANTS, Settings, render_config
@@ -8,10 +10,37 @@ FOLDER = Path(__file__).parents[1] / "configs"
 NOT_RUN = "# Never run on this corpus, which needs a licence. See docs/licensed-treebanks.md.\n"
 PEOPLES_DAILY = {"pku": "corpus/peoples-daily.pos"}
 EMPIRIST = {"ibk": "corpus/de-empirist-train.conllu"}
+ALL_OF_EMPIRIST = {"ibk": "corpus/de-empirist-all.conllu"}
+ARK = {"ark": "columns:assets/oct27.train"}
+LOWER = 'lower = {"@augmenters": "stackparse.lower_case.v1", "level": 0.15}'
 UMLAUTS = (
     'umlauts = {"@augmenters": "stackparse.no_diacritics.v1", "level": 0.05, "spell_out": true}'
 )
 POSTS = 'posts = {"@augmenters": "stackparse.social_posts.v1", "level": 0.08}'
+
+
+def edited(config: str, changes: dict[str, str]) -> str:
+    for old, new in changes.items():
+        config, count = re.subn(old, new, config, flags=re.MULTILINE)
+        assert count, f"The template no longer has {old}."
+    return config
+
+
+def teacher(settings: Settings, depth: int, steps: int, augmenters: str) -> str:
+    """The transformer is frozen and cached, which a CPU can afford. Augmenters miss the cache."""
+    return edited(
+        render_config(settings),
+        {
+            "^width = 672": "width = 800",
+            "^width = 256": "width = 384",
+            "^mask_rate = .*": "mask_rate = 0.0",
+            "^lr_scale = .*": f"lr_scale = 0.0\ndepth = {depth}\ncache_mb = 4000",
+            "^dropout = .*": "dropout = 0.2",
+            "^max_steps = .*": f"max_steps = {steps}",
+            "^eval_frequency = .*": f"eval_frequency = {steps // 3}",
+            r"\n\[training.batcher.augmenters\]\n(.+\n)+": augmenters,
+        },
+    )
 
 
 def configs() -> dict[str, str]:
@@ -20,7 +49,7 @@ def configs() -> dict[str, str]:
     made["zh-basic"] = render_config(Settings("zh", "basic"))
     made["zh-peoples-daily"] = render_config(Settings("zh", tagsets=PEOPLES_DAILY))
     made["en-bundled"] = (
-        render_config(Settings("en", tagsets={"ark": "columns:assets/oct27.train"}))
+        render_config(Settings("en", tagsets=ARK))
         .replace("dropout = 0.25", "dropout = 0.3")
         .replace("max_steps = 4000", "max_steps = 6000")
         .replace("patience = 1600", "patience = 0")
@@ -34,6 +63,18 @@ def configs() -> dict[str, str]:
         .replace("eval_frequency = 200", "eval_frequency = 300")
         .replace("size = 2000", "size = 1000")
         .replace("\nweb = ", f"\n{UMLAUTS}\nweb = ")
+    )
+    made["en-teacher"] = teacher(
+        Settings("en", tagsets=ARK, transformer="FacebookAI/roberta-base"),
+        depth=8,
+        steps=2100,
+        augmenters="augmenters = null\n",
+    )
+    made["de-teacher"] = teacher(
+        replace(german, transformer="assets/gbert-base", tagsets=ALL_OF_EMPIRIST),
+        depth=9,
+        steps=750,
+        augmenters=f"\n[training.batcher.augmenters]\n{LOWER}\n",
     )
     made["ptb"] = NOT_RUN + render_config(Settings("en", size="paper"))
     # The patience is the paper's 100 epochs, in steps of 5,000 words.

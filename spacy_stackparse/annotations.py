@@ -15,6 +15,7 @@ from spacy.tokens import Doc, Span, Token
 
 TAGS = "stackparse.tags"
 CONFIDENCE = "stackparse.confidence"
+DISTRIBUTIONS = "stackparse.distributions"
 MULTIWORDS = "stackparse.multiwords"
 TAGS_ONLY = "stackparse.tags_only"
 

@@ -12,6 +12,7 @@ from . import (
     compare,
     convert,
     cross_validate,
+    distill,
     evaluate,
     init_config,
     optimize,
@@ -26,6 +27,7 @@ _COMMANDS: dict[str, list[Callable[..., None]]] = {
     "Use a pipeline": [parse.parse, annotate.annotate, review.review, convert.convert],
     "Make a pipeline": [
         init_config.init_config,
+        distill.distill,
         adapt.adapt,
         calibrate.calibrate,
         optimize.optimize,
@@ -35,7 +37,7 @@ _COMMANDS: dict[str, list[Callable[..., None]]] = {
 for _panel, _commands in _COMMANDS.items():
     for _command in _commands:
         # Config overrides, such as --training.max_steps, are options that we don't know.
-        _open = _command is cross_validate.cross_validate
+        _open = _command in (cross_validate.cross_validate, distill.distill)
         _settings = {"allow_extra_args": _open, "ignore_unknown_options": _open}
         app.command(rich_help_panel=_panel, context_settings=_settings)(with_messages(_command))
 

@@ -14,10 +14,12 @@ import numpy as np
 import srsly
 from spacy import registry
 from thinc.api import Model
+from torch import Tensor
 
 from ..errors import InputError
 from ..nn.transformer import Pieces, WordTransformer
 from .shim import Array, NetworkShim
+from .state_cache import StateCache
 from .words import Ints
 
 _MAX_WINDOW = 512
@@ -25,7 +27,7 @@ _MAX_WINDOW = 512
 _MAX_WORD_PIECES = 16
 _BATCH_PIECES = 512
 # Of the longest window in a batch. Padding costs as much as a piece.
-_SHORTEST_SHARE = 0.5
+_SHORTEST_SHARE = 0.75
 
 
 def require_transformers() -> None:
@@ -44,23 +46,31 @@ def build_transformer(
     mask_rate: float = 0.2,
     lr_scale: float = 0.02,
     bfloat16: bool = False,
+    depth: int | None = None,
+    cache_mb: int = 0,
 ) -> Model:
+    """`depth` keeps only the lowest layers. `cache_mb` is memory for a frozen one's states."""
     require_transformers()
+    if cache_mb and (lr_scale or mask_rate):
+        raise InputError("A transformer with a cache_mb needs lr_scale = 0 and mask_rate = 0.")
     settings = {"width": width, "layer_dropout": layer_dropout, "mask_rate": mask_rate}
-    shim = _TransformerShim(settings, bfloat16, lr_scale)
-    return Model(
-        "stack_transformer", _forward, init=partial(_load, name), dims={"nO": width}, shims=[shim]
-    )
+    shim = _TransformerShim(settings, bfloat16, lr_scale, StateCache(cache_mb))
+    init = partial(_load, name, depth)
+    return Model("stack_transformer", _forward, init=init, dims={"nO": width}, shims=[shim])
 
 
 class _TransformerShim(NetworkShim):
-    def __init__(self, settings: dict[str, Any], bfloat16: bool, lr_scale: float) -> None:
+    def __init__(
+        self, settings: dict[str, Any], bfloat16: bool, lr_scale: float, cache: StateCache
+    ) -> None:
         super().__init__(WordTransformer, bfloat16=bfloat16)
         self._settings, self._lr_scale = settings, lr_scale
+        self.cache = cache
         self.pretrained: Any = None
 
     def attach(self, pretrained: Any) -> None:
         self.pretrained = pretrained
+        self.cache.clear()
         mask_id = pretrained.tokenizer.mask_token_id
         transformer = pretrained.transformer.float().requires_grad_(self._lr_scale > 0)
         self.set_network(WordTransformer(transformer, mask_id=mask_id, **self._settings))
@@ -88,7 +98,7 @@ class _TransformerShim(NetworkShim):
         return self
 
 
-def _load(name: str, model: Any, X: Any = None, Y: Any = None) -> None:
+def _load(name: str, depth: int | None, model: Any, X: Any = None, Y: Any = None) -> None:
     from spacy_transformers.layers.transformer_model import huggingface_from_pretrained
 
     try:
@@ -99,6 +109,11 @@ def _load(name: str, model: Any, X: Any = None, Y: Any = None) -> None:
     # Without its files, a tokenizer is made up that knows only the special tokens.
     if len(pretrained.tokenizer) <= len(pretrained.tokenizer.all_special_ids):
         raise InputError(f"The transformer '{name}' has no tokenizer. Save that into it too.")
+    if depth is not None:
+        layers = pretrained.transformer.config.num_hidden_layers
+        if not 0 < depth <= layers:
+            raise InputError(f"The depth of the transformer '{name}' must be from 1 to {layers}.")
+        pretrained = huggingface_from_pretrained(name, {}, {"num_hidden_layers": depth})
     model.shims[0].attach(pretrained)
 
 
@@ -108,8 +123,16 @@ def _forward(
     forms, lengths = sentences
     shim = model.shims[0]
     config = shim.network.transformer.config
-    batches = piece_batches(shim.pretrained.tokenizer, config, forms, lengths.tolist())
-    (output,), backprop = shim.run(None, batches, len(forms), is_train=is_train, dropout=0.0)
+    batches = partial(piece_batches, shim.pretrained.tokenizer, config)
+
+    def read(forms: list[str], lengths: list[int]) -> Tensor:
+        return shim.network.read(batches(forms, lengths), len(forms))
+
+    if shim.cache.is_in_use(is_train):
+        source = shim.cache.states(forms, lengths.tolist(), read)
+    else:
+        source = batches(forms, lengths.tolist())
+    (output,), backprop = shim.run(None, source, len(forms), is_train=is_train, dropout=0.0)
     return output, lambda gradient: backprop([gradient])
 
 

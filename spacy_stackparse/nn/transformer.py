@@ -1,12 +1,18 @@
 """Word representations from a transformer, as in section 4.1 of Zhang et al."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
 import torch
+import torch.nn.functional as F
 from numpy.typing import NDArray
 from torch import Tensor, nn
+
+# Stands in for the masks and the transformer's own dropout, which cached states lack.
+_CACHED_DROPOUT = 0.15
 
 
 @dataclass
@@ -34,16 +40,42 @@ class WordTransformer(nn.Module):
         self.projection = nn.Linear(transformer.config.hidden_size, width, bias=False)
         self.layer_dropout, self.mask_rate, self.mask_id = layer_dropout, mask_rate, mask_id
 
-    def forward(self, _: None, batches: list[Pieces], words: int, dropout: float) -> list[Tensor]:
-        """`[words, width]`: the mean over each word's pieces of a mix of all the layers."""
-        device = self.layer_weights.device
+    def forward(
+        self, _: None, source: list[Pieces] | Tensor, words: int, dropout: float
+    ) -> list[Tensor]:
+        """`[words, width]`: a mix of all the layers, from pieces or from what `read` gave."""
         weights = self._mix()
-        sums = torch.zeros(words, self.projection.in_features, device=device)
+        if isinstance(source, Tensor):
+            layers = source.to(weights.device).unbind(1)
+            mixed = torch.stack(
+                [w * layer.float() for w, layer in zip(weights, layers, strict=True)]
+            )
+            return [self.projection(F.dropout(mixed.sum(0), _CACHED_DROPOUT, self.training))]
+        mix = partial(torch.tensordot, weights, dims=1)
+        return [self.projection(self._pool(source, words, mix, masked=self.training))]
+
+    @torch.no_grad()
+    def read(self, batches: list[Pieces], words: int) -> Tensor:
+        """`[words, layers, hidden]` in half precision, free of masks and dropout."""
+        self.transformer.eval()
+        pooled = self._pool(batches, words, lambda s: s.transpose(0, 1).flatten(1), masked=False)
+        self.transformer.train(self.training)
+        return pooled.view(words, len(self.layer_weights), -1).half().cpu()
+
+    def _pool(
+        self, batches: list[Pieces], words: int, combine: Callable[[Tensor], Tensor], masked: bool
+    ) -> Tensor:
+        """The mean over each word's pieces, of what `combine` makes of `[layers, pieces, hidden]`."""
+        device = self.layer_weights.device
+        nothing = torch.zeros(
+            len(self.layer_weights), 0, self.projection.in_features, device=device
+        )
+        sums = torch.zeros(words, combine(nothing).shape[1], device=device)
         counts = torch.zeros(words, device=device)
         for batch in batches:
             ids, word = (torch.as_tensor(a, device=device) for a in (batch.ids, batch.word))
             real = word >= 0
-            if self.training and self.mask_id is not None:
+            if masked and self.mask_id is not None:
                 hidden = torch.rand(ids.shape, device=device) < self.mask_rate
                 ids = ids.masked_fill(hidden & real, self.mask_id)
             layers = self.transformer(
@@ -51,10 +83,10 @@ class WordTransformer(nn.Module):
                 attention_mask=torch.as_tensor(batch.attended, device=device).long(),
                 output_hidden_states=True,
             ).hidden_states[1:]
-            mixed = (weights[:, None, None] * torch.stack([layer[real] for layer in layers])).sum(0)
-            sums = sums.index_add(0, word[real], mixed.float())
+            combined = combine(torch.stack([layer[real] for layer in layers]))
+            sums.index_add_(0, word[real], combined.float())
             counts += torch.bincount(word[real], minlength=words)
-        return [self.projection(sums / counts.clamp(min=1)[:, None])]
+        return sums / counts.clamp(min=1)[:, None]
 
     def _mix(self) -> Tensor:
         weights: Tensor = self.layer_weights

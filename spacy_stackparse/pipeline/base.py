@@ -14,6 +14,7 @@ from ..decoding.confidence import fit
 from ..errors import InputError
 from ..models.shim import Array
 from ..models.words import Ints, Words
+from .distributions import Choices
 
 FORMAT_VERSION = 1
 MISSING = -1
@@ -109,19 +110,30 @@ def warn_of_unknown_labels(component: str, kind: str, unknown: set[str]) -> None
         )
 
 
-def cross_entropy(ops: Ops, scores: Array, gold: Ints) -> tuple[float, Array | None]:
+def cross_entropy(
+    ops: Ops, scores: Array, gold: Ints, taught: Choices | None = None
+) -> tuple[float, Array | None]:
     """The loss and its gradient over the rows that have gold; None if no row has.
 
+    Where a teacher has shares for such a row, they are its target.
     Summed, like spaCy's own losses: a mean would be drowned by any stock listener's gradient.
     """
     rows = np.flatnonzero(gold != MISSING)
     if not len(rows):
         return 0.0, None
+    ids, shares = gold[rows], np.ones(len(rows), dtype=np.float32)
+    if taught is not None:
+        totals = taught.shares.sum(axis=1) * (gold != MISSING)
+        hard = rows[totals[rows] == 0]
+        soft, choice = np.nonzero(taught.shares * totals[:, None])
+        rows = np.concatenate([hard, soft])
+        ids = np.concatenate([gold[hard], taught.ids[soft, choice]])
+        shares = np.concatenate([shares[: len(hard)], taught.shares[soft, choice] / totals[soft]])
     xp = ops.xp
     gradient = xp.exp(scores - scores.max(axis=1, keepdims=True))
     gradient /= gradient.sum(axis=1, keepdims=True)
-    correct = xp.asarray(rows), xp.asarray(gold[rows])
-    loss = -xp.log(xp.maximum(gradient[correct], 1e-30)).sum()
-    gradient[correct] -= 1
+    targets, shares = (xp.asarray(rows), xp.asarray(ids)), xp.asarray(shares)
+    loss = -(shares * xp.log(xp.maximum(gradient[targets], 1e-30))).sum()
+    gradient[targets] -= shares
     gradient[xp.asarray(gold == MISSING)] = 0
     return float(loss), gradient

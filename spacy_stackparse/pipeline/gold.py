@@ -13,6 +13,7 @@ from ..decoding.trees import never_reach_a_root
 from ..errors import InputError
 from ..models.words import Ints, Words
 from .base import MISSING
+from .distributions import Choices, taught_heads, taught_labels
 
 _BLANK = get_string_id("_")
 
@@ -89,6 +90,12 @@ class Gold:
         known = (head_words != MISSING) & (starts[head_words] == starts)
         positions = np.where(head_words == np.arange(len(starts)), 0, head_words - starts + 1)
         return np.where(known, positions, MISSING)
+
+    def taught_labels(self, name: str, labels: Sequence[str]) -> Choices | None:
+        return taught_labels(self._references, self._matches, name, labels)
+
+    def taught_heads(self) -> Choices | None:
+        return taught_heads(self._references, self._matches, self._words)
 
     def sentence_starts(self) -> Ints:
         """1 where a word opens a sentence, 0 where it doesn't, or MISSING."""

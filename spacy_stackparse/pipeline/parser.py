@@ -32,6 +32,7 @@ from .base import (
     warn_of_unknown_labels,
 )
 from .constraints import Given, given_arcs, mend_first_boundary
+from .distributions import RELATIONS
 from .gold import Gold, has_heads, head_tokens
 from .learner import Learner
 from .noun_chunks import noun_chunks, uses_ud_labels
@@ -193,8 +194,9 @@ class StackParser(Component, Learner, TrainablePipe):
         warn_of_unknown_labels(self.name, "relation", unknown - {"root"})
         labels[heads == 0] = 0
         labels[heads != parse.output.heads] = MISSING
-        arc_loss, d_arcs = cross_entropy(self.model.ops, parse.output.arc_scores, heads)
-        label_loss, d_labels = cross_entropy(self.model.ops, parse.output.label_scores, labels)
+        ops, taught = self.model.ops, gold.taught_labels(RELATIONS, self.labels)
+        arc_loss, d_arcs = cross_entropy(ops, parse.output.arc_scores, heads, gold.taught_heads())
+        label_loss, d_labels = cross_entropy(ops, parse.output.label_scores, labels, taught)
         return arc_loss + label_loss, [d_arcs, d_labels]
 
     def calibrate(self, examples: Sequence[Example]) -> dict[str, int]:

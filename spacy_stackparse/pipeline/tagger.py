@@ -184,7 +184,8 @@ class StackTagger(Component, Learner, TrainablePipe):
             ids, unknown = label_ids(gold.tags(head), self.tagsets[head])
             self._report_unknown(head, unknown)
             weight = self.heads.get(head, 0.0)
-            loss, gradient = cross_entropy(self.model.ops, scores, ids)
+            taught = gold.taught_labels(head, self.tagsets[head])
+            loss, gradient = cross_entropy(self.model.ops, scores, ids, taught)
             total += weight * loss
             gradients.append(None if gradient is None or not weight else weight * gradient)
         return total, gradients

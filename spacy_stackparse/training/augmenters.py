@@ -16,7 +16,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span, Token
 from spacy.training import Example
 
-from ..annotations import TAGS, TAGS_ONLY, get_columns, set_columns
+from ..annotations import DISTRIBUTIONS, TAGS, TAGS_ONLY, get_columns, set_columns
 from .readers import make_example
 
 Augmenter = Callable[[Language, Example], Iterator[Example]]
@@ -134,6 +134,10 @@ def _rebuild(old: Doc, forms: Sequence[str | None], kept: list[int]) -> Doc:
 def _copy_tags(old: Doc, new: Doc, kept: list[int]) -> None:
     if columns := get_columns(old, TAGS):
         set_columns(new, TAGS, {name: [tags[i] for i in kept] for name, tags in columns.items()})
+    # Only a sentence's last word is ever dropped, so the offsets of the heads still hold.
+    if columns := get_columns(old, DISTRIBUTIONS):
+        rows = {name: np.asarray(values)[kept] for name, values in columns.items()}
+        set_columns(new, DISTRIBUTIONS, rows)
 
 
 def _capitalise(token: Token) -> str:

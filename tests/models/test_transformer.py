@@ -18,6 +18,7 @@ from spacy.tokens import Doc
 from thinc.api import SGD
 
 from spacy_stackparse import InputError
+from spacy_stackparse.models.state_cache import StateCache
 from spacy_stackparse.models.transformer import piece_batches
 
 transformers = pytest.importorskip("transformers")
@@ -58,7 +59,7 @@ def test_a_folder_without_a_tokenizer_is_refused(treebank, bert, tmp_path):
         initialised(treebank, transformer=str(tmp_path / "bare"))
 
 
-def test_it_learns_and_loads_without_the_original(treebank, bert, tmp_path):
+def test_it_learns_loads_without_the_original_and_teaches(treebank, bert, tmp_path):
     shutil.copytree(bert, tmp_path / "bert")
     folder = train(tiny_config(treebank, transformer=str(tmp_path / "bert")), tmp_path / "out")
     shutil.rmtree(tmp_path / "bert")
@@ -66,6 +67,12 @@ def test_it_learns_and_loads_without_the_original(treebank, bert, tmp_path):
     assert nlp.evaluate(examples(nlp, treebank))["dep_las"] > 0.9
     again = spacy.load(folder).from_bytes(nlp.to_bytes())
     assert (again("The dogs saw.").tensor == nlp("The dogs saw.").tensor).all()
+
+    (tmp_path / "raw.txt").write_text("The dogs saw the cat. The old farmer helped the robots.")
+    tiny_config(treebank, steps=2).to_disk(tmp_path / "student.cfg")
+    out = tmp_path / "student"
+    stackparse("distill", folder, tmp_path / "student.cfg", out, "--text", tmp_path / "raw.txt")
+    assert not spacy.load(out / "model-best").get_pipe("stack_encoder").model.layers
 
 
 def test_a_word_is_the_mean_of_its_pieces_in_a_mix_of_all_layers(nlp):
@@ -110,6 +117,47 @@ def test_at_a_rate_of_zero_it_is_frozen(treebank, bert):
     module = shim(nlp).network
     assert all(parameter.grad is None for parameter in module.transformer.parameters())
     assert module.projection.weight.grad.any()
+
+
+def cached(treebank, bert, **settings):
+    settings = {"lr_scale": 0, "mask_rate": 0, "cache_mb": 1, **settings}
+    overrides = {f"components.stack_encoder.model.transformer.{k}": v for k, v in settings.items()}
+    return initialised(treebank, transformer=str(bert), overrides=overrides)
+
+
+def test_a_cached_one_reads_each_sentence_once_and_predicts_the_same(treebank, bert):
+    nlp, calls = cached(treebank, bert), []
+    batch = examples(nlp, treebank, limit=2)
+    uncached = nlp(batch[0].predicted.copy()).tensor
+    assert not shim(nlp).cache.is_in_use(is_train=False)
+    shim(nlp).network.transformer.register_forward_pre_hook(lambda *_: calls.append(1))
+    nlp.update(batch, sgd=False)
+    assert calls and shim(nlp).network.layer_weights.grad.any()
+    calls.clear()
+    nlp.update(batch[::-1], sgd=False)
+    assert nlp(batch[0].predicted.copy()).tensor == pytest.approx(uncached, abs=5e-3)
+    assert not calls
+
+
+def test_a_full_cache_still_answers():
+    cache, asked = StateCache(megabytes=1), []
+
+    def read(forms, lengths):
+        asked.extend(forms)
+        return torch.tensor([[float(len(form))] for form in forms]).repeat(1, 100_000)
+
+    for forms in (["a", "bb"], ["ccc", "a"], ["bb", "ccc"]):
+        assert cache.states(forms, [1, 1], read)[:, 0].tolist() == list(map(len, forms))
+    assert asked == ["a", "bb", "ccc", "ccc"]
+
+
+def test_depth_keeps_the_lowest_layers_through_saving(treebank, bert, tmp_path):
+    cached(treebank, bert, depth=2).to_disk(tmp_path)
+    assert len(shim(spacy.load(tmp_path)).network.transformer.encoder.layer) == 2
+    with pytest.raises(InputError, match="from 1 to 3"):
+        cached(treebank, bert, depth=4)
+    with pytest.raises(InputError, match="lr_scale = 0"):
+        cached(treebank, bert, lr_scale=0.1)
 
 
 @pytest.mark.parametrize(

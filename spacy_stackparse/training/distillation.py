@@ -1,0 +1,117 @@
+"""Mixing a teacher's labels into a training run."""
+
+import json
+import random
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from spacy import registry
+from spacy.language import Language
+from spacy.training import Example
+from spacy.vocab import Vocab
+from thinc.api import Config
+
+from ..annotations import TAGS, get_columns, set_columns
+from ..corpus import docbin
+from ..corpus.options import Options
+from ..errors import InputError
+from .readers import make_example
+
+Batcher = Callable[[Iterable[Example]], Iterable[list[Example]]]
+
+
+@registry.readers("stackparse.TeacherLabels.v1")
+def create_labels(path: str | Path) -> "TeacherLabels":
+    return TeacherLabels(Path(path))
+
+
+@registry.batchers("stackparse.Distilling.v1")
+def create_distilling_batcher(batcher: Callable, labels: Any, ratio: float) -> Batcher:
+    """`batcher` gets the treebank and, for each of its words, `ratio` of the teacher's."""
+
+    def batches(stream: Iterable[Example]) -> Iterable[list[Example]]:
+        examples = list(stream)
+        if examples:
+            examples += labels.sample(examples[0].reference.vocab, ratio * sum(map(len, examples)))
+        random.shuffle(examples)
+        return batcher(examples)
+
+    return batches
+
+
+class TeacherLabels:
+    """Read from disk shard by shard, so only an epoch's part need fit in memory."""
+
+    def __init__(self, index: Path) -> None:
+        self._index = index
+        self._unread: list[Path] = []
+
+    def __call__(self, nlp: Language) -> Iterator[Example]:
+        for shard in self._shards:
+            yield from _examples(shard, nlp.vocab)
+
+    def sample(self, vocab: Vocab, words: float) -> list[Example]:
+        """About that many words, or all there are. Every shard has its turn before any repeats."""
+        examples: list[Example] = []
+        for _ in self._shards:
+            if words <= 0:
+                break
+            self._unread = self._unread or random.sample(self._shards, len(self._shards))
+            found = list(_examples(self._unread.pop(), vocab))
+            examples += found
+            words -= sum(map(len, found))
+        return examples
+
+    @cached_property
+    def _shards(self) -> list[Path]:
+        try:
+            return [self._index.with_name(name) for name in json.loads(self._index.read_bytes())]
+        except (OSError, ValueError):
+            raise InputError(
+                f"Can't read the teacher's labels, {self._index}. `stackparse distill` makes them."
+            ) from None
+
+
+def _examples(shard: Path, vocab: Vocab) -> Iterator[Example]:
+    try:
+        for doc in docbin.read(shard, Options(), vocab):
+            example = make_example(doc)
+            # For a parser that embeds tags.
+            set_columns(example.predicted, TAGS, get_columns(doc, TAGS))
+            yield example
+    except InputError as error:
+        raise InputError(f"{error} Delete it, and `stackparse distill` makes it again.") from None
+
+
+def check_student(teacher: Language, student: Language) -> None:
+    if teacher.lang != student.lang:
+        raise InputError(
+            f"The teacher's language is '{teacher.lang}', and the config's '{student.lang}'."
+        )
+    ways = [getattr(nlp.tokenizer, "expands", None) for nlp in (teacher, student)]
+    if set(ways) == {True, False}:
+        raise InputError(
+            "The teacher and the config differ in their multi-word tokens. Make the config with "
+            f"--multiword-tokens {'split' if ways[0] else 'merged'}."
+        )
+
+
+def with_teacher(config: Config, index: Path, ratio: float) -> Config:
+    """A config that `spacy train` can run too, while the cache is there."""
+    filled, config = config.interpolate(), config.copy()
+    labels = {"@readers": "stackparse.TeacherLabels.v1", "path": str(index)}
+    config["training"]["batcher"] = {
+        "@batchers": "stackparse.Distilling.v1",
+        "ratio": ratio,
+        "labels": labels,
+        "batcher": config["training"]["batcher"],
+    }
+    # New components take their words and tags from the teacher's text too.
+    for name, component in filled["components"].items():
+        if component.get("factory") in ("stack_encoder", "stack_tagger"):
+            given = filled["initialize"]["components"].get(name, {})
+            corpora = {**(given.get("tag_corpora") or {}), "teacher_labels": labels}
+            config["initialize"]["components"][name] = {**given, "tag_corpora": corpora}
+    return config

@@ -1,0 +1,167 @@
+import json
+import re
+import shutil
+
+import numpy as np
+import pytest
+import spacy
+from helpers import NOUNS, analysis, examples, initialised, stackparse, tiny_config, toy_treebank
+from thinc.api import NumpyOps
+
+from spacy_stackparse.corpus.text import Text
+from spacy_stackparse.models.words import Words
+from spacy_stackparse.pipeline.base import cross_entropy
+from spacy_stackparse.pipeline.distributions import Choices
+from spacy_stackparse.pipeline.gold import Gold
+from spacy_stackparse.training import augmenters, teacher
+from spacy_stackparse.training.distillation import TeacherLabels
+from spacy_stackparse.training.readers import make_example
+from spacy_stackparse.training.teacher import Teacher
+
+
+def toy_text(count, seed=5):
+    return "\n\n".join(re.findall("# text = (.*)", toy_treebank(count, seed))) + "\n"
+
+
+def items(text):
+    return [Text(paragraph, "toy", 1) for paragraph in text.strip().split("\n\n")]
+
+
+@pytest.fixture
+def config(treebank, tmp_path):
+    tiny_config(treebank, steps=1).to_disk(tmp_path / "student.cfg")
+    return tmp_path / "student.cfg"
+
+
+@pytest.fixture
+def small_shards(monkeypatch):
+    monkeypatch.setattr(teacher, "_SHARD_CHARACTERS", 300)
+
+
+def test_the_gradient_is_the_difference_from_the_teachers_shares():
+    scores = np.log(np.array([[0.2, 0.3, 0.5]] * 3, dtype=np.float32))
+    taught = Choices(np.array([[1, 0], [0, 0], [1, 0]]), np.float32([[0.6, 0.2], [0, 0], [1, 0]]))
+    loss, gradient = cross_entropy(NumpyOps(), scores, np.array([1, 2, -1]), taught)
+    expected = [[0.2 - 0.25, 0.3 - 0.75, 0.5], [0.2, 0.3, -0.5], [0, 0, 0]]
+    assert gradient == pytest.approx(np.array(expected), abs=1e-6)
+    assert loss == pytest.approx(-(0.25 * np.log(0.2) + 0.75 * np.log(0.3) + np.log(0.5)))
+
+
+def test_a_student_equal_to_its_teacher_has_nothing_to_learn(treebank, toy):
+    docs = Teacher(toy).label(items("The near dog old helped.\n\nRobots the saw cat. The dog."))
+    batch = [*map(make_example, docs)]
+    inputs = [toy.get_pipe("stack_encoder")(example.predicted) for example in batch]
+    for name in ("stack_tagger", "stack_parser"):
+        component = toy.get_pipe(name)
+        _, soft = component.get_loss(batch, component.predict(inputs))
+        bare = [make_example(doc[:].as_doc()) for doc in docs]
+        _, hard = component.get_loss(bare, component.predict(inputs))
+        # What is left is the share of the choices that weren't kept.
+        assert abs(soft[0]).sum() < 0.3 * abs(hard[0]).sum()
+
+
+def test_distributions_follow_their_words_through_augmenters_and_mixed_batches(toy, treebank):
+    (doc,) = Teacher(toy).label(items(toy_text(4)))
+    (example,) = augmenters.no_final_punctuation(1.0, 1.0)(toy, make_example(doc))
+    assert len(example) == len(doc) - 4
+    first = examples(toy, treebank, limit=1)[0]
+    gold = Gold([first, example], Words([first.predicted, example.predicted]))
+    labels = ["X", *reversed(toy.get_pipe("stack_tagger").tagsets["upos"])]
+    heads, tags = gold.taught_heads(), gold.taught_labels("upos", labels)
+    assert not heads.shares[: len(first)].any()
+    assert heads.ids[len(first) :, 0].tolist() == gold.heads()[len(first) :].tolist()
+    assert [labels[i] for i in tags.ids[len(first) :, 0]] == [t.pos_ for t in example.reference]
+
+
+def test_an_interrupted_run_resumes_and_another_teacher_does_not(toy, tmp_path, small_shards):
+    def fill(nlp, text, stop_after=None):
+        fresh = []
+
+        def report(characters, is_new):
+            fresh.append(is_new)
+            if len(fresh) == stop_after:
+                raise KeyboardInterrupt
+
+        return Teacher(nlp).fill_cache(items(text), tmp_path / "cache", report), fresh
+
+    with pytest.raises(KeyboardInterrupt):
+        fill(toy, toy_text(40), stop_after=2)
+    index, fresh = fill(toy, toy_text(40))
+    assert fresh == [False, False] + [True] * (len(fresh) - 2) and len(fresh) > 3
+    texts = [s.text for eg in TeacherLabels(index)(toy) for s in eg.reference.sents]
+    assert texts == [item.text for item in items(toy_text(40))]
+
+    toy.get_pipe("stack_parser").cfg["calibration"] = {}
+    toy.to_disk(tmp_path / "other")
+    assert all(fill(spacy.load(tmp_path / "other"), toy_text(40))[1])
+
+
+def test_every_shard_is_read_before_any_repeats(toy, tmp_path, small_shards):
+    index = Teacher(toy).fill_cache(items(toy_text(40)), tmp_path, lambda *_: None)
+    labels, shards = TeacherLabels(index), len(json.loads(index.read_text()))
+    everything = sorted(example.text for example in labels(toy))
+    assert (
+        sorted(eg.text for _ in range(shards) for eg in labels.sample(toy.vocab, 1)) == everything
+    )
+    assert sorted(eg.text for eg in labels.sample(toy.vocab, 1e9)) == everything
+
+
+def test_the_student_learns_words_that_only_the_teacher_saw(toy_model, treebank, file, tmp_path):
+    sentences = toy_treebank(120).strip().split("\n\n")
+    few = [s for s in sentences if not re.search("|".join(NOUNS[3:]), s)]
+    gold = file("few.conllu", "\n\n".join(few) + "\n\n")
+    tiny_config(treebank).to_disk(tmp_path / "student.cfg")
+    stackparse(
+        "distill", toy_model, tmp_path / "student.cfg", tmp_path / "out",
+        "--text", file("raw.txt", toy_text(150)), "--ratio", 4, "--paths.train", gold,
+    )  # fmt: skip
+    shutil.rmtree(tmp_path / "out/labels")
+    nlp = spacy.load(tmp_path / "out/model-best")
+    assert "robot" in nlp.get_pipe("stack_encoder").known_words
+    scores = nlp.evaluate(examples(nlp, treebank))
+    assert scores["dep_las"] > 0.9 and scores["tag_acc"] > 0.9
+
+
+def test_a_sourced_student_starts_from_its_weights(toy, toy_model, treebank, tag_corpus, file):
+    config = tiny_config(treebank, steps=1, tagsets={"letters": str(tag_corpus)})
+    config["training"]["optimizer"]["learn_rate"]["peak"] = 0.0
+    config["components"] = {name: {"source": str(toy_model)} for name in toy.pipe_names}
+    raw = file("raw.txt", toy_text(5))
+    config.to_disk(path := raw.with_name("student.cfg"))
+    stackparse("distill", toy_model, path, raw.with_name("out"), "--text", raw)
+    student = spacy.load(raw.with_name("out") / "model-last")
+    assert analysis(student("The old dogs saw the cat.")) == analysis(
+        toy("The old dogs saw the cat.")
+    )
+
+
+def test_files_as_users_save_them_give_the_same_labels(toy_model, config, file, tmp_path):
+    messy = "\ufeff\r\n" + toy_text(5).strip().replace("\n\n", "\r\n\r\n\r\n")
+    for name, text in (("clean.txt", toy_text(5)), ("messy.txt", messy)):
+        stackparse("distill", toy_model, config, tmp_path / "out", "--text", file(name, text))
+    assert len(list((tmp_path / "out/labels").iterdir())) == 2
+
+
+@pytest.mark.parametrize(
+    "options, message",
+    [
+        (["--paths.train", "absent.conllu"], "absent.conllu"),
+        (["--nlp.lang", "de"], "language is 'en'"),
+        (["--nlp.tokenizer.multiword_tokens", "merged"], "--multiword-tokens split"),
+        (["--ratio", "0"], "above 0"),
+        (["--text", "absent.txt"], "absent.txt"),
+        (["second.txt"], "its own --text"),
+    ],
+)
+def test_mistakes_show_before_any_labelling(toy_model, config, file, tmp_path, options, message):
+    arguments = [toy_model, config, tmp_path / "out", "--text", file("raw.txt", toy_text(3))]
+    assert message in stackparse("distill", *arguments, *options, fails=True)
+    assert not (tmp_path / "out/labels").exists()
+
+
+def test_no_text_and_no_teacher(toy_model, treebank, config, file, tmp_path):
+    arguments = [config, tmp_path / "out", "--text", file("raw.txt", "\n \n")]
+    assert "no text" in stackparse("distill", toy_model, *arguments, fails=True)
+    assert "A teacher needs" in stackparse("distill", "blank:en", *arguments, fails=True)
+    initialised(treebank).to_disk(own := tmp_path / "out/model-best")
+    assert "replace the teacher" in stackparse("distill", own, *arguments, fails=True)
