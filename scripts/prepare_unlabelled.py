@@ -38,7 +38,10 @@ def members(archive: Path, pattern: str, encoding: str = "utf-8") -> Iterator[st
 def masc(assets: Path) -> Iterator[list[str]]:
     for text in members(assets / "masc_tagged.zip", r"/(written|spoken)/.*\.txt$"):
         for line in text.splitlines():
-            yield [form for item in line.split() if (form := item.rpartition("_")[0])]
+            forms = [form for item in line.split() if (form := item.rpartition("_")[0])]
+            # The teacher doesn't know the conventions that `social_posts` teaches for these.
+            if not any(form.startswith(("@", "#")) or form == "RT" for form in forms):
+                yield forms
 
 
 def german_treebank(assets: Path) -> Iterator[list[str]]:

@@ -11,6 +11,7 @@ NOT_RUN = "# Never run on this corpus, which needs a licence. See docs/licensed-
 PEOPLES_DAILY = {"pku": "corpus/peoples-daily.pos"}
 EMPIRIST = {"ibk": "corpus/de-empirist-train.conllu"}
 ALL_OF_EMPIRIST = {"ibk": "corpus/de-empirist-all.conllu"}
+COMPONENTS = ("stack_splitter", "stack_encoder", "lemmatizer", "stack_tagger", "stack_parser")
 ARK = {"ark": "columns:assets/oct27.train"}
 LOWER = 'lower = {"@augmenters": "stackparse.lower_case.v1", "level": 0.15}'
 UMLAUTS = (
@@ -43,12 +44,35 @@ def teacher(settings: Settings, depth: int, steps: int, augmenters: str) -> str:
     )
 
 
+def english_student(base: str) -> str:
+    """It goes on from the pipeline in `paths.base`, which has the same layers."""
+    sources = "".join(f'[components.{name}]\nsource = ${{paths.base}}\n\n' for name in COMPONENTS)
+    copied = '@callbacks = "spacy.copy_from_base_model.v1"\ntokenizer = ${paths.base}\nvocab = null'
+    return edited(
+        base,
+        {
+            r"(?s)^\[components.stack_splitter\].*?(?=^\[corpora\])": sources,
+            "^vectors = null": 'base = "training/en-base-small"\nvectors = null',
+            "^before_init = null\n": "",
+            r"^\[initialize.tokenizer\]": f"[initialize.before_init]\n{copied}\n\n\\g<0>",
+            r"(?s)\n^\[initialize.components.stack_encoder\].*": "",
+            "^frozen_components = .*": 'frozen_components = ["stack_splitter"]',
+            "^dropout = .*": "dropout = 0.2",
+            "^max_steps = .*": "max_steps = 3000",
+            "^eval_frequency = .*": "eval_frequency = 500",
+            "^peak = .*": "peak = 0.002",
+            # Only the treebank's sentences are dressed as posts, and they are now a third.
+            r'(social_posts.v1", "level": )0.08': r"\g<1>0.2",
+        },
+    )
+
+
 def configs() -> dict[str, str]:
     made = {variant: render_config(Settings("en", variant)) for variant in VARIANTS}
     made["transformer"] = render_config(Settings("en", transformer="google-bert/bert-base-cased"))
     made["zh-basic"] = render_config(Settings("zh", "basic"))
     made["zh-peoples-daily"] = render_config(Settings("zh", tagsets=PEOPLES_DAILY))
-    made["en-bundled"] = (
+    made["en-base"] = (
         render_config(Settings("en", tagsets=ARK))
         .replace("dropout = 0.25", "dropout = 0.3")
         .replace("max_steps = 4000", "max_steps = 6000")
@@ -57,12 +81,26 @@ def configs() -> dict[str, str]:
         .replace("\nlower = ", f"\n{POSTS}\nlower = ")
     )
     german = Settings("de", multiword_tokens="merged", tagsets=EMPIRIST, tag_head="ibk")
+    made["en-bundled"] = english_student(made["en-base"])
     made["de"] = (
         render_config(german)
         .replace("max_steps = 4000", "max_steps = 900")
         .replace("eval_frequency = 200", "eval_frequency = 300")
         .replace("size = 2000", "size = 1000")
         .replace("\nweb = ", f"\n{UMLAUTS}\nweb = ")
+    )
+    made["de-bundled"] = edited(
+        made["de"],
+        {
+            # Rarer words are left to the folded vectors, at half the bytes.
+            "^min_count = .*": "min_count = 6",
+            "^dropout = .*": "dropout = 0.2",
+            "^max_steps = .*": "max_steps = 4200",
+            "^patience = .*": "patience = 0",
+            "^eval_frequency = .*": "eval_frequency = 600",
+            "^size = .*": "size = 1500",
+            r'(lower_case.v1", "level": )0.1': r"\g<1>0.15",
+        },
     )
     made["en-teacher"] = teacher(
         Settings("en", tagsets=ARK, transformer="FacebookAI/roberta-base"),

@@ -1,6 +1,7 @@
 """The bridge between thinc and a PyTorch module whose sizes depend on the training data."""
 
 import multiprocessing
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cache
@@ -109,10 +110,11 @@ class NetworkShim(PyTorchShim):
             # An output without a gradient leaves its weights without one, so they don't move.
             used = {i: gradient for i, gradient in enumerate(gradients) if gradient is not None}
             if used:
-                torch.autograd.backward(
-                    [outputs[i] for i in used],
-                    [xp2torch(gradient, device=self.device) for gradient in used.values()],
-                )
+                with _without_denormals():
+                    torch.autograd.backward(
+                        [outputs[i] for i in used],
+                        [xp2torch(gradient, device=self.device) for gradient in used.values()],
+                    )
             return None if inputs is None or inputs.grad is None else torch2xp(inputs.grad)
 
         return [torch2xp(output) for output in outputs], backprop
@@ -204,6 +206,17 @@ def _has_bfloat16() -> bool:
     """Without hardware support, bfloat16 is many times slower than float32."""
     capabilities = torch.cpu.get_capabilities()
     return bool(capabilities.get("avx512_bf16") or capabilities.get("amx_bf16"))
+
+
+@contextmanager
+def _without_denormals() -> Iterator[None]:
+    """A confident softmax has gradients so small that Intel processors compute them in microcode."""
+    was_flushing = sys.float_info.min / 2 == 0
+    torch.set_flush_denormal(True)
+    try:
+        yield
+    finally:
+        torch.set_flush_denormal(was_flushing)
 
 
 def _use_one_thread_in_workers() -> None:
