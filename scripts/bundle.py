@@ -14,15 +14,31 @@ import spacy_stackparse
 
 MAX_BYTES = 15_000_000
 META = {
-    "name": "stackparse_ewt",
-    "version": spacy_stackparse.__version__,
-    "description": "English sentences, tags, features, lemmas and Universal Dependencies trees.",
-    "license": "CC BY-SA 4.0",
-    "sources": [
-        {"name": "UD English-EWT 2.16", "license": "CC BY-SA 4.0"},
-        {"name": "CMU ARK Twitter tags 0.3", "license": "CC BY 3.0"},
-        {"name": "Explosion Vectors, from en_core_web_lg 3.8.0", "license": "CC0"},
-    ],
+    "en": {
+        "name": "stackparse_ewt",
+        "description": "English sentences, tags, lemmas and Universal Dependencies trees.",
+    },
+    "de": {
+        "name": "stackparse_web",
+        "description": "German sentences, STTS-IBK tags, lemmas and Universal Dependencies trees.",
+    },
+}
+SOURCES = {
+    "en": {
+        "UD English-EWT 2.16": "CC BY-SA 4.0",
+        "CMU ARK Twitter tags 0.3": "CC BY 3.0",
+        "Explosion Vectors, from en_core_web_lg 3.8.0": "CC0",
+        "RoBERTa-base, in the teacher": "MIT",
+        "MASC, as unlabelled text": "Free for commercial use",
+    },
+    "de": {
+        "UD German-GSD 2.16, dev split": "CC BY-SA 4.0",
+        "UD German-PUD": "CC BY-SA 3.0",
+        "EmpiriST corpus 2.0, training split": "CC BY-SA 4.0",
+        "de_core_news_lg 3.8.0, for its vectors and its tags of the treebanks": "MIT",
+        "deepset's GBERT-base, in the teacher": "MIT",
+        "Europarl and the Universal Dependency Treebank 2.0, as unlabelled text": "None stated",
+    },
 }
 SPACY_NAMES = {
     "pos_acc": "upos",
@@ -37,8 +53,13 @@ SPACY_NAMES = {
 def main(pipeline: Path, scores_path: Path) -> None:
     nlp = spacy.load(pipeline)
     scores = json.loads(scores_path.read_text(encoding="utf-8"))
-    nlp.meta.update(META)
+    sources = [{"name": name, "license": terms} for name, terms in SOURCES[nlp.lang].items()]
+    nlp.meta.update(META[nlp.lang], sources=sources)
+    nlp.meta.update(version=spacy_stackparse.__version__, license="CC BY-SA 4.0")
     nlp.meta["performance"] = {key: round(scores[n] / 100, 4) for key, n in SPACY_NAMES.items()}
+    if nlp.get_pipe_config("stack_tagger")["tag_head"] != "xpos":
+        # The treebank has another tagset than `token.tag_`.
+        del nlp.meta["performance"]["tag_acc"]
     nlp.config["paths"].update(train=None, dev=None)
     target = Path(spacy_stackparse.__file__).parent / "bundled" / nlp.lang
     shutil.rmtree(target, ignore_errors=True)

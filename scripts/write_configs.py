@@ -46,7 +46,7 @@ def teacher(settings: Settings, depth: int, steps: int, augmenters: str) -> str:
 
 def english_student(base: str) -> str:
     """It goes on from the pipeline in `paths.base`, which has the same layers."""
-    sources = "".join(f'[components.{name}]\nsource = ${{paths.base}}\n\n' for name in COMPONENTS)
+    sources = "".join(f"[components.{name}]\nsource = ${{paths.base}}\n\n" for name in COMPONENTS)
     copied = '@callbacks = "spacy.copy_from_base_model.v1"\ntokenizer = ${paths.base}\nvocab = null'
     return edited(
         base,
@@ -58,7 +58,7 @@ def english_student(base: str) -> str:
             r"(?s)\n^\[initialize.components.stack_encoder\].*": "",
             "^frozen_components = .*": 'frozen_components = ["stack_splitter"]',
             "^dropout = .*": "dropout = 0.2",
-            "^max_steps = .*": "max_steps = 3000",
+            "^max_steps = .*": "max_steps = 2500",
             "^eval_frequency = .*": "eval_frequency = 500",
             "^peak = .*": "peak = 0.002",
             # Only the treebank's sentences are dressed as posts, and they are now a third.

@@ -22,7 +22,7 @@ from ..evaluation.report import Table
 T = TypeVar("T")
 
 _FORMAT_NAMES = ", ".join(FORMATS)
-MODEL_HELP = "A pipeline: en, an installed one's name, or a folder."
+MODEL_HELP = "A pipeline: en, de, an installed one's name, or a folder."
 
 Model = Annotated[str, typer.Option("--model", "-m", help=MODEL_HELP)]
 ModelArgument = Annotated[str, typer.Argument(metavar="MODEL", help=MODEL_HELP)]

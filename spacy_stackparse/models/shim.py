@@ -210,7 +210,7 @@ def _has_bfloat16() -> bool:
 
 @contextmanager
 def _without_denormals() -> Iterator[None]:
-    """A confident softmax has gradients so small that Intel processors compute them in microcode."""
+    """A confident softmax has gradients so small that Intel processors slow down on them."""
     was_flushing = sys.float_info.min / 2 == 0
     torch.set_flush_denormal(True)
     try:

@@ -65,7 +65,7 @@ class WordTransformer(nn.Module):
     def _pool(
         self, batches: list[Pieces], words: int, combine: Callable[[Tensor], Tensor], masked: bool
     ) -> Tensor:
-        """The mean over each word's pieces, of what `combine` makes of `[layers, pieces, hidden]`."""
+        """Each word's mean of what `combine` makes of `[layers, pieces, hidden]`."""
         device = self.layer_weights.device
         nothing = torch.zeros(
             len(self.layer_weights), 0, self.projection.in_features, device=device

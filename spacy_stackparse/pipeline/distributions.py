@@ -96,7 +96,7 @@ def _stored(references: Sequence[Doc], tokens: Ints, name: str) -> Choices | Non
     def column(part: str, dtype: type) -> Array:
         # The extra row at the end is the one that -1 picks.
         sizes = [*map(len, references), 1]
-        parts = [
+        parts: list[Array] = [
             table.get(f"{name}.{part}", np.zeros((size, _CHOICES), dtype))
             for table, size in zip([*tables, {}], sizes, strict=True)
         ]
