@@ -37,7 +37,10 @@ SOURCES = {
         "EmpiriST corpus 2.0, training split": "CC BY-SA 4.0",
         "de_core_news_lg 3.8.0, for its vectors and its tags of the treebanks": "MIT",
         "deepset's GBERT-base, in the teacher": "MIT",
-        "Europarl and the Universal Dependency Treebank 2.0, as unlabelled text": "None stated",
+        "Europarl, as unlabelled text": "None stated",
+        "Universal Dependency Treebank 2.0, as unlabelled text": (
+            "None stated for the text. Its annotation, under CC BY-NC-SA 3.0, is not used."
+        ),
     },
 }
 SPACY_NAMES = {

@@ -10,7 +10,10 @@ from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import typer
+from spacy.cli._util import parse_config_overrides, show_validation_error
 from spacy.language import Language
+from spacy.util import load_config
+from thinc.api import Config
 from tqdm import tqdm
 
 from ..corpus.formats import FORMATS
@@ -72,6 +75,17 @@ def with_messages(command: Callable[..., None]) -> Callable[..., None]:
             raise typer.Exit(1) from None
 
     return run
+
+
+def read_config(path: Path, overrides: list[str]) -> Config:
+    """`overrides` are the arguments that the command doesn't know."""
+    if not path.is_file():
+        raise InputError(f"No such file: {path}")
+    for option in (argument.partition("=")[0] for argument in overrides):
+        if option.startswith("--") and "." not in option:
+            raise InputError(f"No such option: {option}. Config overrides are --section.name.")
+    with show_validation_error(path):
+        return load_config(path, overrides=parse_config_overrides(overrides))
 
 
 def notice(message: str) -> None:

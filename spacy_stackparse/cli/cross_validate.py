@@ -4,18 +4,16 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from spacy.cli._util import parse_config_overrides, show_validation_error
-from spacy.util import load_config
+from spacy.cli._util import show_validation_error
 
 from ..corpus.options import Options
 from ..corpus.streams import Corpus
-from ..errors import InputError
 from ..evaluation.analysis import mean_and_deviation
 from ..evaluation.report import Table
 from ..evaluation.systems import read_gold
 from ..training import cross_validation
 from . import common
-from .common import notice, print_json, print_tables
+from .common import notice, print_json, print_tables, read_config
 
 
 def cross_validate(
@@ -35,12 +33,10 @@ def cross_validate(
     encoding: common.Encoding = "utf-8",
 ) -> None:
     """Train and score on each fold. Takes config overrides, and resumes if run again."""
-    if not config.is_file():
-        raise InputError(f"No such file: {config}")
+    settings = read_config(config, context.args)
     sentences = read_gold(Corpus(corpus, options=Options(encoding, tag_column, tagset)))
     state, rows = output or config.with_suffix(".folds"), []
     with show_validation_error(config):
-        settings = load_config(config, overrides=parse_config_overrides(context.args))
         for row in cross_validation.cross_validate(settings, sentences, folds, tagset, state):
             notice(f"Fold {row['fold']} of {folds} is done, and kept in {state}.")
             rows.append(row)

@@ -8,23 +8,20 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from spacy.cli._util import parse_config_overrides, setup_gpu, show_validation_error
-from spacy.language import Language
+from spacy.cli._util import setup_gpu, show_validation_error
 from spacy.training.initialize import init_nlp
 from spacy.training.loop import train
-from spacy.util import load_config, load_model_from_config, resolve_dot_names
-from thinc.api import Config
 from tqdm import tqdm
 
 from ..corpus.options import Options
 from ..corpus.streams import Corpus
 from ..errors import InputError
 from ..loading import load_model
-from ..training.distillation import check_student, with_teacher
-from ..training.readers import ExampleReader
+from ..training.distillation import with_teacher
+from ..training.student import TrialStudent
 from ..training.teacher import Teacher
 from . import common
-from .common import notice
+from .common import notice, read_config
 
 
 def distill(
@@ -46,8 +43,6 @@ def distill(
     encoding: common.Encoding = "utf-8",
 ) -> None:
     """Train on gold trees and a teacher's labels of raw text. Takes config overrides."""
-    if not config.is_file():
-        raise InputError(f"No such file: {config}")
     if not 0 < ratio < math.inf:
         raise InputError("The ratio must be a number above 0.")
     if context.args and not context.args[0].startswith("--"):
@@ -56,44 +51,32 @@ def distill(
     if "$" in str(cache):
         raise InputError(f"spaCy's configs can't hold a path with $. Rename {cache}.")
     corpora = [Corpus(raw, None, Options(encoding), "text") for raw in text]
+    settings = read_config(config, context.args)
     setup_gpu(gpu_id)
     with show_validation_error(config):
-        settings = load_config(config, overrides=parse_config_overrides(context.args))
-        student = _checked_student(settings)
+        student = TrialStudent(settings)
     try:
         output.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise InputError(f"Can't write {output}: {error.strerror}.") from None
     index = _label(teacher, student, corpora, cache, output)
-    # A pipeline's config has the defaults filled in, but forgets which components had a source.
-    filled = Config({**student.config, "components": settings["components"]}, is_interpolated=False)
+    settings = with_teacher(student.config, index, ratio)
     del student
     with show_validation_error(config, hint_fill=False):
-        nlp = init_nlp(with_teacher(filled, index, ratio), use_gpu=gpu_id)
+        nlp = init_nlp(settings, use_gpu=gpu_id)
     train(nlp, output, use_gpu=gpu_id, stdout=sys.stdout, stderr=sys.stderr)
 
 
-def _checked_student(settings: Config) -> Language:
-    """Labelling can take hours, so a mistake in the config or its corpora must show first."""
-    student = load_model_from_config(settings, auto_fill=True)
-    filled = student.config.interpolate()
-    names = [filled["training"][role] for role in ("train_corpus", "dev_corpus")]
-    for reader in resolve_dot_names(filled, names):
-        if isinstance(reader, ExampleReader):
-            reader(student)
-    return student
-
-
 def _label(
-    name: str, student: Language, corpora: Sequence[Corpus], cache: Path, output: Path
+    name: str, student: TrialStudent, corpora: Sequence[Corpus], cache: Path, output: Path
 ) -> Path:
     files = [path for corpus in corpora for path, _ in corpus.files]
     nlp = load_model(name)
     if nlp.path and nlp.path.resolve().parent == output.resolve():
         raise InputError(f"Training would replace the teacher in {output}. Choose another OUT.")
     teacher = Teacher(nlp)
-    check_student(nlp, student)
-    items = (item for corpus in corpora for *_, found in corpus.items(nlp.vocab) for item in found)
+    student.check_teacher(nlp)
+    texts = (items for corpus in corpora for *_, items in corpus.items(nlp.vocab))
     shards: Counter[bool] = Counter()
     with tqdm(unit=" characters", unit_scale=True, disable=None, leave=False) as bar:
 
@@ -101,8 +84,8 @@ def _label(
             bar.update(characters)
             shards[is_new] += 1
 
-        index = teacher.fill_cache(items, cache, report)
+        index = teacher.fill_cache(texts, cache, report)
     if index is None:
         raise InputError(f"There is no text in {', '.join(map(str, files))}.")
-    notice(f"The teacher labelled {shards[True]} shards; {shards[False]} were already in {cache}.")
+    notice(f"Shards in {cache}: {shards[True]} newly labelled, {shards[False]} reused.")
     return index

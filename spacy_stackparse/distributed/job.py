@@ -18,7 +18,7 @@ from ..corpus.options import Options
 from ..corpus.sentence import Sentence
 from ..corpus.streams import render, write
 from ..errors import InputError
-from .shards import Shard, check_encoding, cut, structure_of
+from .shards import Shard, check_can_be_cut, cut, structure_of
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class Job:
 
     def plan(self, source: str, source_format: str | None) -> list[Shard]:
         """All the shards. Refuses to mix them with those of other settings or changed files."""
-        check_encoding(self.encoding)
+        check_can_be_cut(self.encoding)
         root = split_argument(source)[0]
         if root.resolve() in (self.target, *self.target.parents):
             raise InputError("The output folder must lie outside the input folder.")

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from ..corpus.files import Excerpt, read_bytes
+from ..corpus.files import Excerpt, check_encoding, read_bytes
 from ..errors import InputError
 
 DEFAULT_SHARD_BYTES = 500_000
@@ -64,12 +64,9 @@ def structure_of(document: Excerpt, encoding: str) -> Excerpt:
     return replace(document, data=b"".join(kept))
 
 
-def check_encoding(encoding: str) -> None:
-    try:
-        plain = b"\n<s>".decode(encoding, "replace") == "\n<s>"
-    except LookupError:
-        raise InputError(f"Unknown encoding '{encoding}'.") from None
-    if not plain:
+def check_can_be_cut(encoding: str) -> None:
+    check_encoding(encoding)
+    if b"\n<s>".decode(encoding, "replace") != "\n<s>":
         raise InputError(f"Files in {encoding} can't be cut into shards. Convert them to UTF-8.")
 
 

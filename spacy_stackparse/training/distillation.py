@@ -19,6 +19,8 @@ from ..corpus.options import Options
 from ..errors import InputError
 from .readers import make_example
 
+_BATCHER = "stackparse.Distilling.v1"
+
 Batcher = Callable[[Iterable[Example]], Iterable[list[Example]]]
 
 
@@ -85,28 +87,17 @@ def _examples(shard: Path, vocab: Vocab) -> Iterator[Example]:
         raise InputError(f"{error} Delete it, and `stackparse distill` makes it again.") from None
 
 
-def check_student(teacher: Language, student: Language) -> None:
-    if teacher.lang != student.lang:
-        raise InputError(
-            f"The teacher's language is '{teacher.lang}', and the config's '{student.lang}'."
-        )
-    ways = [getattr(nlp.tokenizer, "expands", None) for nlp in (teacher, student)]
-    if set(ways) == {True, False}:
-        raise InputError(
-            "The teacher and the config differ in their multi-word tokens. Make the config with "
-            f"--multiword-tokens {'split' if ways[0] else 'merged'}."
-        )
-
-
 def with_teacher(config: Config, index: Path, ratio: float) -> Config:
     """A config that `spacy train` can run too, while the cache is there."""
     filled, config = config.interpolate(), config.copy()
     labels = {"@readers": "stackparse.TeacherLabels.v1", "path": str(index)}
+    batcher = config["training"]["batcher"]
     config["training"]["batcher"] = {
-        "@batchers": "stackparse.Distilling.v1",
+        "@batchers": _BATCHER,
         "ratio": ratio,
         "labels": labels,
-        "batcher": config["training"]["batcher"],
+        # A student's saved config already has a teacher, whose place this one takes.
+        "batcher": batcher["batcher"] if batcher["@batchers"] == _BATCHER else batcher,
     }
     # New components take their words and tags from the teacher's text too.
     for name, component in filled["components"].items():

@@ -17,7 +17,7 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span, Token
 from spacy.training import Example
 
-from ..annotations import TAGS, get_columns
+from ..annotations import DISTRIBUTIONS, TAGS, get_columns
 from .augmenters import EMOJI, Augmenter
 from .readers import make_example
 
@@ -64,6 +64,7 @@ def _is_plain_treebank(example: Example) -> bool:
     """Whole trees, and no other annotation that would have to move with the words."""
     doc = example.reference
     others = doc.has_annotation("ENT_IOB") or doc.spans or doc.cats
+    others = others or DISTRIBUTIONS in doc.user_data
     own_tags = get_columns(doc, TAGS) or get_columns(example.predicted, TAGS)
     return (
         len(doc) > 0

@@ -1,13 +1,13 @@
 """A teacher labels text once, into a cache from which an interrupted run resumes.
 
 The cache has a `.spacy` file for each shard of the text, named by a hash of that text and of the
-teacher's files. So it can never give stale labels, and more text costs only its own shards.
+teacher's files. So it can never give stale labels, and another file costs only its own shards.
 """
 
 import hashlib
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import takewhile
+from itertools import chain, takewhile
 from pathlib import Path
 
 import numpy as np
@@ -44,14 +44,14 @@ class Teacher:
         self.nlp = nlp
 
     def fill_cache(
-        self, items: Iterable[Item], folder: Path, report: Callable[[int, bool], None]
+        self, files: Iterable[Iterable[Item]], folder: Path, report: Callable[[int, bool], None]
     ) -> Path | None:
         """Gives the file that lists the shards, or None for no text.
 
         `report` gets each shard's number of characters, and whether it had to be labelled.
         """
         identity, names = self._identity(), []
-        for shard in _shards(items):
+        for shard in chain.from_iterable(map(_shards, files)):
             path = folder / f"{_digest([identity, *map(_content, shard)])}.spacy"
             if is_new := not path.exists():
                 if not (docs := self.label(shard)):
@@ -76,7 +76,10 @@ class Teacher:
         early = takewhile(lambda pair: not isinstance(pair[1], is_late), self.nlp.pipeline)
         with self.nlp.select_pipes(disable=self.nlp.pipe_names[len(list(early)) :]):
             split = list(annotate(self.nlp, items))
-        return as_sentences(split)
+        for item in split:
+            is_split = isinstance(item, Sentence) or item.has_annotation("SENT_START")
+            for sentence in as_sentences([item]):
+                yield from [sentence] if is_split else sentence.split_at_punctuation()
 
     def _run(self, docs: list[Doc]) -> list[Doc]:
         for _, component in self.nlp.pipeline:
@@ -106,7 +109,7 @@ class Teacher:
         assert self.nlp.path is not None
         digests = [str(_CACHE_VERSION)]
         # Only the pipeline's own parts: a cache or a log may lie beside them.
-        for part in ("config.cfg", "tokenizer", *self.nlp.pipe_names):
+        for part in ("config.cfg", "tokenizer", "vocab", *self.nlp.pipe_names):
             top = self.nlp.path / part
             for path in filter(Path.is_file, [top, *sorted(top.rglob("*"))]):
                 with path.open("rb") as stream:

@@ -5,7 +5,16 @@ import shutil
 import numpy as np
 import pytest
 import spacy
-from helpers import NOUNS, analysis, examples, initialised, stackparse, tiny_config, toy_treebank
+from helpers import (
+    NOUNS,
+    ROOT,
+    analysis,
+    examples,
+    initialised,
+    stackparse,
+    tiny_config,
+    toy_treebank,
+)
 from thinc.api import NumpyOps
 
 from spacy_stackparse.corpus.text import Text
@@ -82,7 +91,7 @@ def test_an_interrupted_run_resumes_and_another_teacher_does_not(toy, tmp_path, 
             if len(fresh) == stop_after:
                 raise KeyboardInterrupt
 
-        return Teacher(nlp).fill_cache(items(text), tmp_path / "cache", report), fresh
+        return Teacher(nlp).fill_cache([items(text)], tmp_path / "cache", report), fresh
 
     with pytest.raises(KeyboardInterrupt):
         fill(toy, toy_text(40), stop_after=2)
@@ -97,7 +106,7 @@ def test_an_interrupted_run_resumes_and_another_teacher_does_not(toy, tmp_path, 
 
 
 def test_every_shard_is_read_before_any_repeats(toy, tmp_path, small_shards):
-    index = Teacher(toy).fill_cache(items(toy_text(40)), tmp_path, lambda *_: None)
+    index = Teacher(toy).fill_cache([items(toy_text(40))], tmp_path, lambda *_: None)
     labels, shards = TeacherLabels(index), len(json.loads(index.read_text()))
     everything = sorted(example.text for example in labels(toy))
     assert (
@@ -149,6 +158,8 @@ def test_files_as_users_save_them_give_the_same_labels(toy_model, config, file, 
         (["--nlp.lang", "de"], "language is 'en'"),
         (["--nlp.tokenizer.multiword_tokens", "merged"], "--multiword-tokens split"),
         (["--ratio", "0"], "above 0"),
+        (["--output", "x"], "No such option: --output"),
+        (["--paths.vectors", "absent"], "vectors"),
         (["--text", "absent.txt"], "absent.txt"),
         (["second.txt"], "its own --text"),
     ],
@@ -159,9 +170,43 @@ def test_mistakes_show_before_any_labelling(toy_model, config, file, tmp_path, o
     assert not (tmp_path / "out/labels").exists()
 
 
-def test_no_text_and_no_teacher(toy_model, treebank, config, file, tmp_path):
+@pytest.mark.parametrize(
+    "old, new", [(r"\t(DT|NNS?|VBD)\t", "xpos"), (r"\t(det|obj|punct)\t", "rel")]
+)
+def test_a_teacher_with_other_labels_is_refused(toy_model, config, file, tmp_path, old, new):
+    gold = file("gold.conllu", re.sub(old, r"\tmy\1\t", toy_treebank(20)))
+    arguments = [toy_model, config, tmp_path / "out", "--text", file("raw.txt", toy_text(3))]
+    assert f"gold {new}" in stackparse("distill", *arguments, "--paths.train", gold, fails=True)
+
+
+def test_a_teacher_without_a_splitter_splits_at_punctuation(toy):
+    toy.remove_pipe("stack_splitter")
+    (doc,) = Teacher(toy).label(items(toy_text(3).replace("\n\n", " ")))
+    assert [sentence.text for sentence in doc.sents] == [item.text for item in items(toy_text(3))]
+
+
+def test_a_file_put_first_leaves_the_shards_of_the_others(toy, tmp_path, small_shards):
+    old, fresh = items(toy_text(20)), []
+    Teacher(toy).fill_cache([old], tmp_path, lambda *_: None)
+    Teacher(toy).fill_cache(
+        [items(toy_text(2, 9)), old], tmp_path, lambda _, new: fresh.append(new)
+    )
+    assert fresh[0] and len(fresh) > 2 and not any(fresh[1:])
+
+
+def test_a_students_own_config_takes_a_new_teacher(toy_model, config, file, tmp_path):
+    stackparse("distill", toy_model, config, tmp_path / "a", "--text", file("a.txt", toy_text(3)))
+    shutil.rmtree(tmp_path / "a/labels")
+    saved = tmp_path / "a/model-last/config.cfg"
+    stackparse("distill", toy_model, saved, tmp_path / "b", "--text", file("b.txt", toy_text(4)))
+    assert (tmp_path / "b/model-last/config.cfg").read_text().count("Distilling.v1") == 1
+
+
+def test_no_text_no_teacher_and_no_student(toy_model, treebank, config, file, tmp_path):
     arguments = [config, tmp_path / "out", "--text", file("raw.txt", "\n \n")]
     assert "no text" in stackparse("distill", toy_model, *arguments, fails=True)
     assert "A teacher needs" in stackparse("distill", "blank:en", *arguments, fails=True)
+    hmm = [ROOT / "configs/hmm.cfg", *arguments[1:], "--paths.train", treebank]
+    assert "A student needs" in stackparse("distill", toy_model, *hmm, fails=True)
     initialised(treebank).to_disk(own := tmp_path / "out/model-best")
     assert "replace the teacher" in stackparse("distill", own, *arguments, fails=True)

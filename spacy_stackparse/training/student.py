@@ -1,0 +1,84 @@
+"""Trying out a student's config. Labelling can take hours, so its mistakes must show first."""
+
+from itertools import islice
+from typing import Any
+
+from spacy import registry
+from spacy.language import Language
+from spacy.schemas import ConfigSchemaTraining
+from spacy.util import load_model_from_config, resolve_dot_names
+from thinc.api import Config
+
+from ..annotations import read_tags
+from ..corpus.tagsets import mostly_among
+from ..errors import InputError
+from ..pipeline.parser import StackParser
+from ..pipeline.tagger import StackTagger
+
+_SAMPLE_DOCS = 100
+
+
+class TrialStudent:
+    """A pipeline that is initialised on the start of its gold corpus, and never trained."""
+
+    def __init__(self, config: Config) -> None:
+        self._nlp = nlp = load_model_from_config(config, auto_fill=True)
+        if not _of_type(nlp, (StackTagger, StackParser)):
+            raise InputError("A student needs a stack_tagger or a stack_parser.")
+        # A pipeline's config has the defaults filled in, but forgets which components had a source.
+        self.config = Config({**nlp.config, "components": config["components"]}).copy()
+        self.config.is_interpolated = False
+        for component in nlp.config["initialize"]["components"].values():
+            if isinstance(component.get("tag_corpora"), dict):
+                component["tag_corpora"].pop("teacher_labels", None)
+        filled = nlp.config.interpolate()
+        training = registry.resolve(filled["training"], schema=ConfigSchemaTraining)  # type: ignore[arg-type]
+        names = [training["train_corpus"], training["dev_corpus"]]
+        # Jack-knifing would train its taggers: read the corpus inside it.
+        if "corpus" in filled["corpora"].get("train", {}) and names[0] == "corpora.train":
+            filled["corpora"]["train"] = filled["corpora"]["train"]["corpus"]
+        train, dev = resolve_dot_names(filled, names)
+        next(iter(dev(nlp)), None)
+        self._sample = list(islice(train(nlp), _SAMPLE_DOCS))
+        try:
+            nlp.initialize(lambda: self._sample)
+        except OSError as error:
+            raise InputError(str(error)) from None
+
+    def check_teacher(self, teacher: Language) -> None:
+        if teacher.lang != self._nlp.lang:
+            raise InputError(
+                f"The teacher's language is '{teacher.lang}', and the config's '{self._nlp.lang}'."
+            )
+        ways = [getattr(nlp.tokenizer, "expands", None) for nlp in (teacher, self._nlp)]
+        if set(ways) == {True, False}:
+            raise InputError(
+                "The teacher and the config differ in their multi-word tokens. Make the config "
+                f"with --multiword-tokens {'split' if ways[0] else 'merged'}."
+            )
+        taught = _labels(teacher)
+        for kind, own in _labels(self._nlp).items():
+            gold = self._running_labels(kind) or own
+            if kind in taught and not mostly_among(gold, taught[kind]):
+                raise InputError(
+                    f"Most of the gold {kind} aren't among the teacher's, so the student would "
+                    "learn a mixture. Train a teacher on the student's corpora."
+                )
+
+    def _running_labels(self, kind: str) -> list[str]:
+        docs = [example.reference for example in self._sample]
+        if kind == "relations":
+            return [token.dep_ for doc in docs for token in doc if token.dep_]
+        return [tag for doc in docs for tag in read_tags(doc, kind.removesuffix(" tags")) if tag]
+
+
+def _of_type(nlp: Language, types: Any) -> list[Any]:
+    return [component for _, component in nlp.pipeline if isinstance(component, types)]
+
+
+def _labels(nlp: Language) -> dict[str, set[str]]:
+    taggers = _of_type(nlp, StackTagger)
+    found = {f"{head} tags": set(tags) for t in taggers for head, tags in t.tagsets.items()}
+    for parser in _of_type(nlp, StackParser):
+        found["relations"] = set(parser.labels)
+    return found
