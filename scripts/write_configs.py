@@ -12,6 +12,7 @@ PEOPLES_DAILY = {"pku": "corpus/peoples-daily.pos"}
 EMPIRIST = {"ibk": "corpus/de-empirist-train.conllu"}
 ALL_OF_EMPIRIST = {"ibk": "corpus/de-empirist-all.conllu"}
 COMPONENTS = ("stack_splitter", "stack_encoder", "lemmatizer", "stack_tagger", "stack_parser")
+IBK_WEB_TAGS = '{"ibk": {"emoji": "EMOIMG", "mention": "ADR", "hashtag": "HST", "link": "URL"}}'
 ARK = {"ark": "columns:assets/oct27.train"}
 LOWER = 'lower = {"@augmenters": "stackparse.lower_case.v1", "level": 0.15}'
 UMLAUTS = (
@@ -58,8 +59,8 @@ def english_student(base: str) -> str:
             r"(?s)\n^\[initialize.components.stack_encoder\].*": "",
             "^frozen_components = .*": 'frozen_components = ["stack_splitter"]',
             "^dropout = .*": "dropout = 0.2",
-            "^max_steps = .*": "max_steps = 2500",
-            "^eval_frequency = .*": "eval_frequency = 500",
+            "^max_steps = .*": "max_steps = 2300",
+            "^eval_frequency = .*": "eval_frequency = 1150",
             "^peak = .*": "peak = 0.002",
             # Only the treebank's sentences are dressed as posts, and they are now a third.
             r'(social_posts.v1", "level": )0.08': r"\g<1>0.2",
@@ -88,6 +89,7 @@ def configs() -> dict[str, str]:
         .replace("eval_frequency = 200", "eval_frequency = 300")
         .replace("size = 2000", "size = 1000")
         .replace("\nweb = ", f"\n{UMLAUTS}\nweb = ")
+        .replace('0.25, "rate": 0.1}', f'0.25, "rate": 0.1, "tags": {IBK_WEB_TAGS}}}')
     )
     made["de-bundled"] = edited(
         made["de"],
@@ -95,7 +97,7 @@ def configs() -> dict[str, str]:
             # Rarer words are left to the folded vectors, at half the bytes.
             "^min_count = .*": "min_count = 6",
             "^dropout = .*": "dropout = 0.2",
-            "^max_steps = .*": "max_steps = 4200",
+            "^max_steps = .*": "max_steps = 4000",
             "^patience = .*": "patience = 0",
             "^eval_frequency = .*": "eval_frequency = 600",
             "^size = .*": "size = 1500",

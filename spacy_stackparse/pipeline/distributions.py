@@ -44,6 +44,14 @@ def store_heads(words: Words, scores: Array) -> None:
     _store(words, HEADS, Choices(offsets, best.shares))
 
 
+def forget(doc: Doc, name: str, token: int) -> None:
+    """The token's own label is then its target."""
+    if (shares := get_columns(doc, DISTRIBUTIONS).get(f"{name}.shares")) is not None:
+        rows = np.array(shares)
+        rows[token] = 0
+        set_columns(doc, DISTRIBUTIONS, {f"{name}.shares": rows})
+
+
 def taught_labels(
     references: Sequence[Doc], tokens: Ints, name: str, labels: Sequence[str]
 ) -> Choices | None:

@@ -17,6 +17,8 @@ from spacy.tokens import Doc, Span, Token
 from spacy.training import Example
 
 from ..annotations import DISTRIBUTIONS, TAGS, TAGS_ONLY, get_columns, set_columns
+from ..errors import InputError
+from ..pipeline.distributions import forget
 from .readers import make_example
 
 Augmenter = Callable[[Language, Example], Iterator[Example]]
@@ -36,6 +38,13 @@ _PUNCTUATION_VARIANTS = (
 )
 _EMOTICON = re.compile(r"[:;=]-?[()DPp]+|\^_*\^|<3")
 EMOJI = "😀😂😊😍😭🙂👍🎉🔥🙏❤✨"
+_WEB_KINDS = {
+    "emoji": tuple(EMOJI),
+    "mention": ("@",),
+    "hashtag": ("#",),
+    "link": ("www.", "http://", "https://www."),
+}
+_LINK_SHARE = 0.2
 
 
 @registry.augmenters("stackparse.lower_case.v1")
@@ -83,9 +92,35 @@ def varied_punctuation(level: float) -> Augmenter:
 
 
 @registry.augmenters("stackparse.web_tokens.v1")
-def web_tokens(level: float, rate: float = 0.1) -> Augmenter:
-    """Emoticons become emoji, and some names become @names and hashtags."""
-    return partial(_augment, level, partial(_web_token, rate))
+def web_tokens(
+    level: float, rate: float = 0.1, tags: dict[str, dict[str, str]] | None = None
+) -> Augmenter:
+    """Emoticons become emoji, and some names become @names and hashtags.
+
+    `tags` is for tagsets that tag these apart: for each head, the tag of each kind.
+    """
+    kinds = {kind for by_kind in (tags or {}).values() for kind in by_kind}
+    if unknown := kinds - _WEB_KINDS.keys():
+        raise InputError(f"web_tokens makes no {min(unknown)}. It makes: {', '.join(_WEB_KINDS)}.")
+    augment = partial(_augment, level, partial(_web_token, rate, "link" in kinds))
+    return partial(_retag, augment, tags) if tags else augment
+
+
+def _retag(
+    augment: Augmenter, tags: dict[str, dict[str, str]], nlp: Language, example: Example
+) -> Iterator[Example]:
+    for new in augment(nlp, example):
+        doc = new.reference
+        changed = [t for t, old in zip(doc, example.reference, strict=True) if t.orth != old.orth]
+        for head in tags.keys() & get_columns(doc, TAGS).keys() if changed else ():
+            column = list(get_columns(doc, TAGS)[head])
+            for token in changed:
+                kind = next(k for k, starts in _WEB_KINDS.items() if token.text.startswith(starts))
+                if kind in tags[head]:
+                    column[token.i] = tags[head][kind]
+                    forget(doc, head, token.i)
+            set_columns(doc, TAGS, {head: column})
+        yield new
 
 
 def _augment(level: float, respell: Respell, nlp: Language, example: Example) -> Iterator[Example]:
@@ -190,11 +225,15 @@ def _vary_punctuation(token: Token) -> str:
     return token.text
 
 
-def _web_token(rate: float, token: Token) -> str:
+def _web_token(rate: float, links: bool, token: Token) -> str:
     if _EMOTICON.fullmatch(token.text):
         return random.choice(EMOJI) * random.choice([1, 1, 2, 3])
     alone = token.dep_.partition(":")[0] not in ("flat", "compound") and not token.n_rights
     if token.pos_ == "PROPN" and token.is_alpha and alone and random.random() < rate:
+        if links and random.random() < _LINK_SHARE:
+            path = random.choice(["", "", "/", "/index.html", f"/{random.randrange(10**6):x}"])
+            domain = random.choice(["com", "org", "net", token.lang_])
+            return f"{random.choice(_WEB_KINDS['link'])}{token.lower_}.{domain}{path}"
         name = random.choice([token.text, token.lower_])
         return random.choice(["@", "@", "#"]) + name + random.choice(["", "", "_", "88", "2015"])
     return token.text

@@ -17,6 +17,7 @@ from helpers import (
 )
 from thinc.api import NumpyOps
 
+from spacy_stackparse.annotations import read_tags
 from spacy_stackparse.corpus.text import Text
 from spacy_stackparse.models.words import Words
 from spacy_stackparse.pipeline.base import cross_entropy
@@ -210,3 +211,18 @@ def test_no_text_no_teacher_and_no_student(toy_model, treebank, config, file, tm
     assert "A student needs" in stackparse("distill", toy_model, *hmm, fails=True)
     initialised(treebank).to_disk(own := tmp_path / "out/model-best")
     assert "replace the teacher" in stackparse("distill", own, *arguments, fails=True)
+
+
+def test_web_tokens_get_their_own_tags_in_place_of_the_teachers(toy):
+    (doc,) = Teacher(toy).label(items(toy_text(10)))
+    names = [token.i for token in doc if token.dep_ == "nsubj"]
+    for i in names:
+        doc[i].pos_ = "PROPN"
+    tags = {"mention": "@", "hashtag": "#", "link": "L"}
+    (example,) = augmenters.web_tokens(1.0, 1.0, {"letters": tags})(toy, make_example(doc))
+    gold = Gold([example], Words([example.predicted]))
+    starts = [example.reference[i].text[0] for i in names]
+    assert [gold.tags("letters")[i] for i in names] == [s if s in "@#" else "L" for s in starts]
+    shares = gold.taught_labels("letters", toy.get_pipe("stack_tagger").tagsets["letters"]).shares
+    assert np.flatnonzero(shares.sum(axis=1) == 0).tolist() == names
+    assert "@" not in read_tags(doc, "letters")
