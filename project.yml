@@ -1,15 +1,16 @@
 title: spacy_stackparse
 description: >
-  Rebuilds the bundled English pipeline, and reruns the experiments of the docs.
-  The word vectors are those of en_core_web_lg: install it with `spacy download en_core_web_lg`,
-  or give its folder: `spacy project run all . --vars.vectors FOLDER`.
+  Rebuilds the bundled pipelines, and reruns the experiments of the docs.
+  The word vectors are those of en_core_web_lg and de_core_news_lg: install them with `spacy download`,
+  or give their folders: `spacy project run all . --vars.vectors FOLDER`. The teachers need the
+  `transformers` extra, and download their transformers.
 
 vars:
   vectors: en_core_web_lg
   german_vectors: de_core_news_lg
-  german_steps: 900
   gpu: -1
   folded_words: 66000
+  german_folded_words: 75000
 
 directories: [assets, corpus, training, metrics, packages]
 
@@ -26,11 +27,12 @@ assets:
   - dest: assets/oct27.train
     url: https://raw.githubusercontent.com/brendano/ark-tweet-nlp/72755ccd1b29ba8e1dbbb49efe57ba9723c0013b/data/twpos-data-v0.3/oct27.splits/oct27.train
     checksum: cdd3cc7b3701daf42c94da5eb9baae63
-  # For the experiments and benchmarks only: spacy project assets --extra
   - dest: assets/en_gum-ud-dev.conllu
     url: https://raw.githubusercontent.com/UniversalDependencies/UD_English-GUM/afb41ee9bca57991125814fa04d96a0e61470c8b/en_gum-ud-dev.conllu
     checksum: be8234131a72c239704357f2a32f9739
-    extra: true
+  - dest: assets/masc_tagged.zip
+    url: https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/masc_tagged.zip
+  # For German, the experiments and the benchmarks: spacy project assets --extra
   - dest: assets/en-ud-tweet-dev.fixed.conllu
     url: https://raw.githubusercontent.com/Oneplus/Tweebank/2bdd029fb16321c715c00480b7df58df22901e18/converted/en-ud-tweet-dev.fixed.conllu
     checksum: 006f1a125430a431bd34e56fb84ff199
@@ -67,45 +69,84 @@ assets:
     url: https://raw.githubusercontent.com/UniversalDependencies/UD_German-PUD/ff80846ae60a0a70fc4d6251ef73e6a483a620ee/de_pud-ud-test.conllu
     checksum: dce76577777db58dd25de1727d21aa3b
     extra: true
-  # The German figures in the docs are without GSD's training file. To train on it too, save
+  - dest: assets/europarl_raw.zip
+    url: https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/europarl_raw.zip
+    extra: true
+  - dest: assets/universal_treebanks_v20.zip
+    url: https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/universal_treebanks_v20.zip
+    extra: true
+  # The bundled German pipeline is without GSD's training file. To train on it too, save
   # https://raw.githubusercontent.com/UniversalDependencies/UD_German-GSD/297fcf350481058d0737a27f0f8fd03b2eadd67a/de_gsd-ud-train.conllu
-  # in assets/, and raise vars.german_steps to 4000.
+  # in assets/, and raise max_steps and cache_mb in configs/de-teacher.cfg.
 
 workflows:
-  all: [convert, train, optimize, evaluate, bundle, package]
+  all: [convert, train, train-teacher, distill, optimize, evaluate, bundle, package]
+  german:
+    [prepare-german, train-german-teacher, distill-german, optimize-german, train-hmm, evaluate-german,
+     bundle-german]
   tag-corpus: [prepare-chinese, compare-chinese]
   transformer: [take-2000, compare-transformer]
   partial-trees: [train-short, compare-partial]
-  german: [prepare-german, train-german, train-hmm, evaluate-german]
   web-text: [prepare-web, evaluate-web, adapt-web, compare-lexicon]
   augmenters: [prepare-web, train-short, compare-augmenters]
 
 commands:
   - name: convert
-    help: Convert the English treebank to spaCy's format.
+    help: Convert the English treebank to spaCy's format, and take the text out of MASC.
     script:
       - stackparse convert assets/en_ewt-ud-train.conllu corpus/en-train.spacy --lang en
       - stackparse convert assets/en_ewt-ud-dev.conllu corpus/en-dev.spacy --lang en
-    deps: [assets/en_ewt-ud-train.conllu, assets/en_ewt-ud-dev.conllu]
-    outputs: [corpus/en-train.spacy, corpus/en-dev.spacy]
+      - python scripts/prepare_unlabelled.py en assets corpus
+    deps:
+      [assets/en_ewt-ud-train.conllu, assets/en_ewt-ud-dev.conllu, assets/en_ewt-ud-test.conllu,
+       assets/en_gum-ud-dev.conllu, assets/masc_tagged.zip]
+    outputs: [corpus/en-train.spacy, corpus/en-dev.spacy, corpus/en-unlabelled.txt]
 
   - name: train
-    help: Train the English pipeline.
+    help: Train the compact network on the gold trees, and fold its vectors in. The student starts here.
     script:
       - >-
-        python -m spacy train configs/en-bundled.cfg --output training/en --gpu-id ${vars.gpu}
+        python -m spacy train configs/en-base.cfg --output training/en-base --gpu-id ${vars.gpu}
         --paths.train corpus/en-train.spacy --paths.dev corpus/en-dev.spacy
         --paths.vectors ${vars.vectors}
-    deps: [configs/en-bundled.cfg, corpus/en-train.spacy, corpus/en-dev.spacy, assets/oct27.train]
-    outputs: [training/en/model-best]
+      - python -c "import shutil; shutil.rmtree('training/en-base-small', ignore_errors=True)"
+      - stackparse optimize training/en-base/model-best training/en-base-small --fold-vectors ${vars.folded_words}
+    deps: [configs/en-base.cfg, corpus/en-train.spacy, corpus/en-dev.spacy, assets/oct27.train]
+    outputs: [training/en-base-small]
+
+  - name: train-teacher
+    help: Train the English teacher, on a frozen RoBERTa.
+    script:
+      - >-
+        python -m spacy train configs/en-teacher.cfg --output training/en-teacher --gpu-id ${vars.gpu}
+        --paths.train assets/en_ewt-ud-train.conllu --paths.dev assets/en_ewt-ud-dev.conllu
+        --corpora.dev.limit 60
+      - >-
+        stackparse evaluate assets/en_ewt-ud-test.conllu --model training/en-teacher/model-last
+        --output metrics/en-teacher.json
+      - stackparse evaluate assets/en_ewt-ud-test.conllu --model training/en-teacher/model-last --raw
+    deps: [configs/en-teacher.cfg, assets/en_ewt-ud-train.conllu, assets/oct27.train]
+    outputs: [training/en-teacher/model-last]
+
+  - name: distill
+    help: Let the teacher label MASC, and train the student on that and the gold trees.
+    script:
+      - >-
+        stackparse distill training/en-teacher/model-last configs/en-bundled.cfg training/en
+        --text corpus/en-unlabelled.txt --gpu-id ${vars.gpu}
+        --paths.train assets/en_ewt-ud-train.conllu --paths.dev assets/en_ewt-ud-dev.conllu
+    deps:
+      [configs/en-bundled.cfg, training/en-teacher/model-last, training/en-base-small,
+       corpus/en-unlabelled.txt, assets/en_ewt-ud-train.conllu]
+    outputs: [training/en/model-last]
 
   - name: optimize
-    help: Fold the vectors in, switch to the fast path, and calibrate that on dev.
+    help: Store it in half precision, and calibrate that on dev.
     script:
       - python -c "import shutil; shutil.rmtree('training/en-small', ignore_errors=True)"
-      - stackparse optimize training/en/model-best training/en-small --fold-vectors ${vars.folded_words}
-      - stackparse calibrate training/en-small corpus/en-dev.spacy
-    deps: [training/en/model-best]
+      - stackparse optimize training/en/model-last training/en-small --fold-vectors ${vars.folded_words}
+      - stackparse calibrate training/en-small assets/en_ewt-ud-dev.conllu
+    deps: [training/en/model-last]
     outputs: [training/en-small]
 
   - name: evaluate
@@ -197,20 +238,47 @@ commands:
     deps: [training/en-short/model-last]
 
   - name: prepare-german
-    help: Make German training, dev and test files.
+    help: Make German training, dev and test files and unlabelled text, and fetch the transformer.
     script:
-      - python scripts/prepare_german.py assets corpus
-    deps: [assets/de_gsd-ud-dev.conllu, assets/de_pud-ud-test.conllu, assets/empirist.vrt]
+      - python scripts/prepare_german.py assets corpus ${vars.german_vectors}
+      - python scripts/prepare_unlabelled.py de assets corpus
+      - python scripts/fetch_gbert.py assets/gbert-base
+    deps:
+      [assets/de_gsd-ud-dev.conllu, assets/de_pud-ud-test.conllu, assets/empirist.vrt,
+       assets/europarl_raw.zip, assets/universal_treebanks_v20.zip]
+    outputs: [corpus/de-all.conllu, corpus/de-train.conllu, corpus/de-unlabelled.conllu, assets/gbert-base]
 
-  - name: train-german
+  - name: train-german-teacher
+    help: Train the German teacher, on a frozen GBERT. Its dev scores are on data that it trains on.
+    script:
+      - >-
+        python -m spacy train configs/de-teacher.cfg --output training/de-teacher --gpu-id ${vars.gpu}
+        --paths.train corpus/de-all.conllu --paths.dev corpus/de-dev.conllu --corpora.dev.limit 20
+        --paths.vectors ${vars.german_vectors}
+    deps: [configs/de-teacher.cfg, corpus/de-all.conllu, corpus/de-empirist-all.conllu]
+    outputs: [training/de-teacher/model-last]
+
+  - name: distill-german
     help: UD trees with merged contractions, lemmas, and STTS-IBK tags in token.tag_.
     script:
       - >-
-        python -m spacy train configs/de.cfg --output training/de --gpu-id ${vars.gpu}
+        stackparse distill training/de-teacher/model-last configs/de-bundled.cfg training/de
+        --text corpus/de-unlabelled.conllu --text corpus/de-empirist-train.conllu --ratio 4
         --paths.train corpus/de-train.conllu --paths.dev corpus/de-dev.conllu
-        --paths.vectors ${vars.german_vectors} --training.max_steps ${vars.german_steps}
-    deps: [configs/de.cfg, corpus/de-train.conllu, corpus/de-empirist-train.conllu]
-    outputs: [training/de/model-best]
+        --paths.vectors ${vars.german_vectors} --gpu-id ${vars.gpu}
+    deps:
+      [configs/de-bundled.cfg, training/de-teacher/model-last, corpus/de-unlabelled.conllu,
+       corpus/de-train.conllu, corpus/de-empirist-train.conllu]
+    outputs: [training/de/model-last]
+
+  - name: optimize-german
+    help: Fold the vectors in, switch to the fast path, and calibrate that on dev.
+    script:
+      - python -c "import shutil; shutil.rmtree('training/de-small', ignore_errors=True)"
+      - stackparse optimize training/de/model-last training/de-small --fold-vectors ${vars.german_folded_words}
+      - stackparse calibrate training/de-small corpus/de-dev.conllu
+    deps: [training/de/model-last]
+    outputs: [training/de-small]
 
   - name: train-hmm
     help: The HMM baseline, on the German data that has STTS tags.
@@ -222,14 +290,27 @@ commands:
     outputs: [training/de-hmm/model-best]
 
   - name: evaluate-german
-    help: Score both on EmpiriST's test sets, and the parser on GSD test.
+    help: Score the HMM, the teacher and the student on EmpiriST's test sets, and the parsers on GSD test.
     script:
       - stackparse evaluate corpus/de-empirist-test-chat.conllu --model training/de-hmm/model-best
       - stackparse evaluate corpus/de-empirist-test-web.conllu --model training/de-hmm/model-best
-      - stackparse evaluate corpus/de-empirist-test-chat.conllu --model training/de/model-best
-      - stackparse evaluate corpus/de-empirist-test-web.conllu --model training/de/model-best
-      - stackparse evaluate assets/de_gsd-ud-test.conllu --model training/de/model-best
-    deps: [training/de/model-best, training/de-hmm/model-best, assets/de_gsd-ud-test.conllu]
+      - stackparse evaluate corpus/de-empirist-test-chat.conllu --model training/de-teacher/model-last
+      - stackparse evaluate corpus/de-empirist-test-web.conllu --model training/de-teacher/model-last
+      - stackparse evaluate assets/de_gsd-ud-test.conllu --model training/de-teacher/model-last
+      - stackparse evaluate assets/de_gsd-ud-test.conllu --model training/de-small --raw
+      - stackparse evaluate corpus/de-empirist-test-chat.conllu --model training/de-small
+      - stackparse evaluate corpus/de-empirist-test-web.conllu --model training/de-small
+      - stackparse evaluate assets/de_gsd-ud-test.conllu --model training/de-small --output metrics/de-gold.json
+    deps: [training/de-small, training/de-hmm/model-best, assets/de_gsd-ud-test.conllu]
+    outputs: [metrics/de-gold.json]
+
+  - name: bundle-german
+    help: Put it into the package, and build it as one of its own, for spacy.load("de_stackparse_web").
+    script:
+      - python scripts/bundle.py training/de-small metrics/de-gold.json
+      - python -m spacy package spacy_stackparse/bundled/de packages --build wheel --force
+    deps: [training/de-small, metrics/de-gold.json]
+    outputs: [spacy_stackparse/bundled/de]
 
   - name: prepare-web
     help: Make the lower-case and tweet files.

@@ -39,21 +39,29 @@ def test_other_pipelines_pay_for_no_import_and_get_no_extension():
     assert python(code) == "[] False"
 
 
-def test_the_bundled_pipeline(english):
-    folder = spacy_stackparse.model_path("en")
+@pytest.mark.parametrize("lang", ["en", "de"])
+def test_a_bundled_pipeline_is_small_and_has_a_card(lang):
+    folder = spacy_stackparse.model_path(lang)
     assert sum(p.stat().st_size for p in folder.rglob("*") if p.is_file()) <= 15_000_000
-    assert folder.with_suffix(".md").exists() and "/work" not in english.config.to_str()
-    assert "lemmatizer" not in spacy_stackparse.load("en", exclude=["lemmatizer"]).pipe_names
-    with pytest.raises(spacy_stackparse.InputError, match="bundled ones: en"):
+    assert folder.with_suffix(".md").exists()
+    nlp = spacy_stackparse.load(lang, exclude=["lemmatizer"])
+    assert nlp.lang == lang and "lemmatizer" not in nlp.pipe_names
+    assert '"/' not in nlp.config.to_str(), "an absolute path"
+
+
+def test_a_language_that_is_not_bundled():
+    with pytest.raises(spacy_stackparse.InputError, match="bundled ones: de, en"):
         spacy_stackparse.load("tlh")
 
 
-def test_its_recorded_scores_are_its_scores(english):
-    scores = srsly.json_loads(
-        stackparse("evaluate", asset("en_ewt-ud-test.conllu"), "-m", "en", "--json")
-    )
-    assert scores["las"] == pytest.approx(100 * english.meta["performance"]["dep_las"], abs=0.1)
-    assert scores["las"] >= 87.5 and scores["upos"] >= 96
+@pytest.mark.parametrize("lang, treebank, floor", [("en", "en_ewt", 89), ("de", "de_gsd", 82)])
+def test_the_recorded_scores_are_the_scores(lang, treebank, floor):
+    gold = asset(f"{treebank}-ud-test.conllu")
+    scores = srsly.json_loads(stackparse("evaluate", gold, "-m", lang, "--json"))
+    recorded = srsly.read_json(spacy_stackparse.model_path(lang) / "meta.json")["performance"]
+    assert scores["las"] == pytest.approx(100 * recorded["dep_las"], abs=0.1)
+    assert scores["upos"] == pytest.approx(100 * recorded["pos_acc"], abs=0.1)
+    assert scores["las"] >= floor
 
 
 def test_a_wheel_parses_outside_the_checkout(tmp_path):
