@@ -22,6 +22,7 @@ from helpers import (
 from spacy.cli.convert import convert
 from spacy.util import load_config_from_str, load_model_from_config
 
+import spacy_stackparse
 from spacy_stackparse import InputError
 from spacy_stackparse.annotations import TAGS_ONLY, read_tags
 from spacy_stackparse.training import cross_validation, jackknife
@@ -78,8 +79,11 @@ def test_the_pipelines_inputs_can_be_switched_off(inputs, parts, tags, treebank)
 def test_the_configs_are_current_and_complete(name):
     assert (ROOT / f"configs/{name}.cfg").read_text(encoding="utf-8") == CONFIGS[name]
     config = load_config_from_str(CONFIGS[name])
+    if "base" in config["paths"]:
+        config["paths"]["base"] = str(spacy_stackparse.model_path("en"))
     filled = load_model_from_config(config, auto_fill=True).config
-    assert filled["components"] == config["components"]
+    for component, settings in config["components"].items():
+        assert "source" in settings or filled["components"][component] == settings
     assert filled["training"].keys() == config["training"].keys()
 
 
