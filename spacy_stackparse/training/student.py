@@ -32,7 +32,7 @@ class TrialStudent:
             if isinstance(component.get("tag_corpora"), dict):
                 component["tag_corpora"].pop("teacher_labels", None)
         filled = nlp.config.interpolate()
-        training = registry.resolve(filled["training"], schema=ConfigSchemaTraining)  # type: ignore[arg-type]
+        training = registry.resolve(filled["training"], schema=ConfigSchemaTraining)
         names = [training["train_corpus"], training["dev_corpus"]]
         # Jack-knifing would train its taggers: read the corpus inside it.
         if "corpus" in filled["corpora"].get("train", {}) and names[0] == "corpora.train":
