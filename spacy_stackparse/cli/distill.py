@@ -17,6 +17,7 @@ from ..corpus.options import Options
 from ..corpus.streams import Corpus
 from ..errors import InputError
 from ..loading import load_model
+from ..training.config import check_config_path
 from ..training.distillation import with_teacher
 from ..training.student import TrialStudent
 from ..training.teacher import Teacher
@@ -48,8 +49,7 @@ def distill(
     if context.args and not context.args[0].startswith("--"):
         raise InputError(f"What is '{context.args[0]}'? Give each text its own --text.")
     cache = cache or output / "labels"
-    if "$" in str(cache):
-        raise InputError(f"spaCy's configs can't hold a path with $. Rename {cache}.")
+    check_config_path(str(cache))
     corpora = [Corpus(raw, None, Options(encoding), "text") for raw in text]
     settings = read_config(config, context.args)
     setup_gpu(gpu_id)

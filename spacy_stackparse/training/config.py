@@ -110,6 +110,11 @@ def spacy_language(lang: str) -> str | None:
         return None
 
 
+def check_config_path(path: str) -> None:
+    if "$" in path:
+        raise InputError(f"spaCy's configs can't hold a path with $. Rename {path}.")
+
+
 def _own_tokenizer(lang: str) -> dict[str, Any] | None:
     """The settings of a language that, like Chinese, has its own kind of tokenizer."""
     tokenizer = get_lang_class(lang).default_config["nlp"]["tokenizer"]
@@ -135,8 +140,7 @@ def _check(settings: Settings) -> None:
         check_name(name, builtin=("upos", "xpos"))
     check_encoding(settings.encoding)
     for path in (*settings.tagsets.values(), settings.vectors, settings.transformer):
-        if "$" in (path or ""):
-            raise InputError(f"spaCy's configs can't hold a path with $. Rename {path}.")
+        check_config_path(path or "")
     if set(settings.inputs) != set(INPUTS) and settings.variant != "pipeline":
         raise InputError("Only the pipeline variant can have inputs switched off.")
     if not 0 < settings.tag_ratio < math.inf:
