@@ -84,7 +84,8 @@ workflows:
   german:
     [prepare-german, train-german-teacher, distill-german, optimize-german, train-hmm, evaluate-german,
      bundle-german]
-  tag-corpus: [prepare-chinese, compare-chinese]
+  study: [prepare-chinese, take-500, take-2000, prepare-masc, compare-frameworks]
+  web-study: [prepare-web, prepare-masc, prepare-web-study, compare-taggers]
   transformer: [take-2000, compare-transformer]
   partial-trees: [train-short, compare-partial]
   web-text: [prepare-web, evaluate-web, adapt-web, compare-lexicon]
@@ -182,21 +183,44 @@ commands:
     deps: [assets/zh-ud-train.conllu, assets/zh-ud-dev.conllu, assets/zh-ud-test.conllu]
     outputs: [corpus/zh-train.conllu, corpus/zh-dev.conllu, corpus/peoples-daily.pos]
 
-  - name: compare-chinese
-    help: Basic against Stack-Hidden with the People's Daily tags, for the same number of steps.
+  - name: take-500
+    help: Take about 500 sentences from across the Chinese training set.
     script:
-      - >-
-        python -m spacy train configs/zh-basic.cfg --output training/zh-basic
-        --paths.train corpus/zh-train.conllu --paths.dev corpus/zh-dev.conllu
-        --training.max_steps 1200 --training.eval_frequency 300
-      - >-
-        python -m spacy train configs/zh-peoples-daily.cfg --output training/zh-peoples-daily
-        --paths.train corpus/zh-train.conllu --paths.dev corpus/zh-dev.conllu
-        --training.max_steps 1200 --training.eval_frequency 300
-      - >-
-        stackparse compare corpus/zh-dev.conllu training/zh-basic/model-best
-        training/zh-peoples-daily/model-best
-    deps: [corpus/zh-train.conllu, corpus/zh-dev.conllu, corpus/peoples-daily.pos]
+      - python scripts/take_sentences.py corpus/zh-train.conllu 500 corpus/zh-500.conllu
+    deps: [corpus/zh-train.conllu]
+    outputs: [corpus/zh-500.conllu]
+
+  - name: prepare-masc
+    help: Make a tag corpus of MASC.
+    script:
+      - python scripts/prepare_masc.py assets corpus/masc.conllu
+    deps: [assets/masc_tagged.zip, assets/en_ewt-ud-dev.conllu, assets/en_ewt-ud-test.conllu]
+    outputs: [corpus/masc.conllu]
+
+  - name: compare-frameworks
+    help: Train the runs of Zhang et al. that studies/results lacks, and write the tables of docs/study.md.
+    script:
+      - python studies/study.py
+    deps: [corpus/zh-train.conllu, corpus/zh-500.conllu, corpus/en-2000.conllu, corpus/masc.conllu]
+    no_skip: true
+
+  - name: prepare-web-study
+    help: Make the edited, test, labelled and unlabelled files for German and English.
+    script:
+      - python scripts/prepare_web_study.py assets corpus ${vars.german_vectors}
+      - python scripts/prepare_unlabelled.py de assets corpus
+    deps:
+      [assets/de_gsd-ud-dev.conllu, assets/de_pud-ud-test.conllu, assets/empirist.vrt,
+       assets/europarl_raw.zip, assets/universal_treebanks_v20.zip, assets/en_gum-ud-dev.conllu,
+       corpus/tweets-dev.conllu]
+    outputs: [corpus/web-study, corpus/de-unlabelled.conllu]
+
+  - name: compare-taggers
+    help: Train the runs of Giesbrecht and Evert that studies/results lacks, and write docs/web-text.md's tables.
+    script:
+      - python studies/web_study.py
+    deps: [corpus/web-study, corpus/de-unlabelled.conllu, corpus/masc.conllu]
+    no_skip: true
 
   - name: take-2000
     help: Take about 2,000 sentences from across the English training set.

@@ -9,18 +9,12 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from zipfile import ZipFile
+
+from sources import held_out, letters, masc, members, save
 
 from spacy_stackparse.corpus.files import write_text
-from spacy_stackparse.corpus.formats import FORMATS
-from spacy_stackparse.corpus.options import Options
 from spacy_stackparse.corpus.sentence import BLANK, NO_SPACE, Sentence, Word
-from spacy_stackparse.corpus.streams import Corpus, write
 
-HELD_OUT = {
-    "en": ["en_ewt-ud-dev.conllu", "en_ewt-ud-test.conllu", "en_gum-ud-dev.conllu"],
-    "de": ["de_gsd-ud-dev.conllu", "de_gsd-ud-test.conllu", "empirist.vrt"],
-}
 LENGTHS = range(3, 71)
 # Europarl is all one genre, so it gets no more room than the treebank's text.
 EUROPARL_SENTENCES = 10_000
@@ -28,20 +22,12 @@ CLOSING = re.compile(r"[.,;:!?)\]]+|n't|'(s|re|ve|ll|d|m)", re.IGNORECASE)
 QUOTES = {"``": '"', "''": '"'}
 
 
-def members(archive: Path, pattern: str, encoding: str = "utf-8") -> Iterator[str]:
-    with ZipFile(archive) as zipped:
-        for name in sorted(zipped.namelist()):
-            if re.search(pattern, name):
-                yield zipped.read(name).decode(encoding, errors="replace")
-
-
-def masc(assets: Path) -> Iterator[list[str]]:
-    for text in members(assets / "masc_tagged.zip", r"/(written|spoken)/.*\.txt$"):
-        for line in text.splitlines():
-            forms = [form for item in line.split() if (form := item.rpartition("_")[0])]
-            # The teacher doesn't know the conventions that `social_posts` teaches for these.
-            if not any(form.startswith(("@", "#")) or form == "RT" for form in forms):
-                yield forms
+def masc_without_tweets(assets: Path) -> Iterator[list[str]]:
+    """The teacher doesn't know the conventions that `social_posts` teaches for them."""
+    for pairs in masc(assets):
+        forms = [form for form, _ in pairs]
+        if not any(form.startswith(("@", "#")) or form == "RT" for form in forms):
+            yield forms
 
 
 def german_treebank(assets: Path) -> Iterator[list[str]]:
@@ -53,10 +39,6 @@ def german_treebank(assets: Path) -> Iterator[list[str]]:
 def europarl(assets: Path) -> Iterator[list[str]]:
     for text in members(assets / "europarl_raw.zip", r"/german/.*\.de$"):
         yield from map(str.split, text.splitlines())
-
-
-def letters(text: str) -> str:
-    return "".join(filter(str.isalpha, text.lower()))
 
 
 def usable(sentences: Iterable[list[str]], seen: set[str]) -> list[list[str]]:
@@ -83,16 +65,16 @@ def with_spacing(forms: list[str]) -> Sentence:
 
 
 def main(lang: str, assets: Path, out: Path) -> None:
-    seen = {letters(s.text()) for name in HELD_OUT[lang] for s in Corpus(assets / name).sentences()}
+    seen = held_out(lang, assets)
     if lang == "en":
         # As raw text, for the teacher to tokenise in the way of its treebank.
-        texts = (with_spacing(forms).text() for forms in usable(masc(assets), seen))
+        texts = (with_spacing(forms).text() for forms in usable(masc_without_tweets(assets), seen))
         write_text(out / "en-unlabelled.txt", "\n\n".join(texts) + "\n")
         return
     sentences = usable(german_treebank(assets), seen)
     sentences += usable(europarl(assets), seen)[:EUROPARL_SENTENCES]
     random.Random(0).shuffle(sentences)
-    write(map(with_spacing, sentences), out / "de-unlabelled.conllu", FORMATS["conllu"], Options())
+    save(map(with_spacing, sentences), out / "de-unlabelled.conllu")
 
 
 if __name__ == "__main__":

@@ -5,13 +5,12 @@ usage: prepare_web.py ASSETS OUT
 
 import re
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 
-from spacy_stackparse.corpus.formats import FORMATS
-from spacy_stackparse.corpus.options import Options
+from sources import save
+
 from spacy_stackparse.corpus.sentence import Sentence
-from spacy_stackparse.corpus.streams import Corpus, write
+from spacy_stackparse.corpus.streams import Corpus
 
 ANONYMISED = re.compile(r"@|https?:|www\.|URL\d")
 
@@ -20,10 +19,6 @@ def letters(sentence: Sentence) -> str:
     """What two copies of a tweet share, whatever their tokens, names and links."""
     forms = (word.form for word in sentence.words if not ANONYMISED.match(word.form))
     return re.sub(r"&\w+;|[\W_]", "", " ".join(forms)).lower()
-
-
-def save(sentences: Iterable[Sentence], path: Path) -> None:
-    write(sentences, path, FORMATS["conllu"], Options())
 
 
 def main(assets: Path, out: Path) -> None:

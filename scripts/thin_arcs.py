@@ -8,10 +8,10 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from spacy_stackparse.corpus.formats import FORMATS
-from spacy_stackparse.corpus.options import Options
+from sources import save
+
 from spacy_stackparse.corpus.sentence import BLANK, Sentence
-from spacy_stackparse.corpus.streams import Corpus, write
+from spacy_stackparse.corpus.streams import Corpus
 
 
 def thinned(source: str, one_in: int) -> Iterator[Sentence]:
@@ -25,4 +25,4 @@ def thinned(source: str, one_in: int) -> Iterator[Sentence]:
 
 
 if __name__ == "__main__":
-    write(thinned(sys.argv[1], int(sys.argv[2])), Path(sys.argv[3]), FORMATS["conllu"], Options())
+    save(thinned(sys.argv[1], int(sys.argv[2])), Path(sys.argv[3]))

@@ -75,23 +75,26 @@ def configs() -> dict[str, str]:
     made["transformer"] = render_config(Settings("en", transformer="google-bert/bert-base-cased"))
     made["zh-basic"] = render_config(Settings("zh", "basic"))
     made["zh-peoples-daily"] = render_config(Settings("zh", tagsets=PEOPLES_DAILY))
-    made["en-base"] = (
-        render_config(Settings("en", tagsets=ARK))
-        .replace("dropout = 0.25", "dropout = 0.3")
-        .replace("max_steps = 4000", "max_steps = 6000")
-        .replace("patience = 1600", "patience = 0")
-        .replace("eval_frequency = 200", "eval_frequency = 400")
-        .replace("\nlower = ", f"\n{POSTS}\nlower = ")
+    made["en-base"] = edited(
+        render_config(Settings("en", tagsets=ARK)),
+        {
+            "^dropout = .*": "dropout = 0.3",
+            "^max_steps = .*": "max_steps = 6000",
+            "^patience = .*": "patience = 0",
+            "^eval_frequency = .*": "eval_frequency = 400",
+            "^lower = ": f"{POSTS}\nlower = ",
+        },
     )
     german = Settings("de", multiword_tokens="merged", tagsets=EMPIRIST, tag_head="ibk")
     made["en-bundled"] = english_student(made["en-base"])
-    made["de"] = (
-        render_config(german)
-        .replace("max_steps = 4000", "max_steps = 900")
-        .replace("eval_frequency = 200", "eval_frequency = 300")
-        .replace("size = 2000", "size = 1000")
-        .replace("\nweb = ", f"\n{UMLAUTS}\nweb = ")
-        .replace('0.25, "rate": 0.1}', f'0.25, "rate": 0.1, "tags": {IBK_WEB_TAGS}}}')
+    made["de"] = edited(
+        render_config(german),
+        {
+            "^max_steps = .*": "max_steps = 900",
+            "^eval_frequency = .*": "eval_frequency = 300",
+            "^size = .*": "size = 1000",
+            "^(web = .*)}": f'{UMLAUTS}\n\\1, "tags": {IBK_WEB_TAGS}}}',
+        },
     )
     made["de-bundled"] = edited(
         made["de"],
@@ -122,7 +125,7 @@ def configs() -> dict[str, str]:
     # The patience is the paper's 100 epochs, in steps of 5,000 words.
     for name, patience in (("conll2009", 12_000), ("ctb7", 21_000)):
         config = render_config(Settings("zh", size="paper", tagsets=PEOPLES_DAILY))
-        made[name] = NOT_RUN + config.replace("patience = 19000", f"patience = {patience}")
+        made[name] = NOT_RUN + edited(config, {"^patience = .*": f"patience = {patience}"})
     return made
 
 
