@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
+INSTALL ?= $(PIP)
 
 .PHONY: demo test lint
 
@@ -25,9 +26,9 @@ $(BIN)/python:
 	touch $@
 
 .venv/.base: setup.cfg .venv/.torch
-	$(PIP) --editable .
+	$(INSTALL) --editable .
 	touch $@
 
 .venv/.dev: setup.cfg .venv/.torch
-	$(PIP) --editable ".[dev]"
+	$(INSTALL) --editable ".[dev]"
 	touch $@ .venv/.base
