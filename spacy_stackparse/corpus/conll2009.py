@@ -18,7 +18,8 @@ def read(path: Source, options: Options) -> Iterator[Sentence]:
         words: list[Word] = []
         for number, line in block:
             cells = split_row(line, count, source, number)
-            check_id(cells[0], len(words) + 1, source, number)
+            # TIGER puts the sentence's number first: 7_1, 7_2.
+            check_id(cells[0].rpartition("_")[2] or cells[0], len(words) + 1, source, number)
             head = parse_head(cells[8], source, number)
             words.append(Word(cells[1], cells[2], BLANK, cells[4], cells[6], head, cells[10]))
         sentence = Sentence(words, source=source, lines=[number for number, _ in block])

@@ -115,6 +115,14 @@ def test_conll2009_reads_gold_columns_beside_predicates(file):
     assert word == Word("他", "他", "_", "PN", "_", 0, "ROOT")
 
 
+def test_conll2009_reads_tigers_numbering(file):
+    first = "7_1 Es es _ PPER _ case=nom _ 2 _ SB _ _ _ _\n".replace(" ", "\t")
+    second = "7_2 taut tauen _ VVFIN _ _ _ 0 _ -- _ _ _ _\n".replace(" ", "\t")
+    assert tagged(file("a.conll09", first + second)) == [[("Es", "PPER"), ("taut", "VVFIN")]]
+    with pytest.raises(InputError, match="blank line missing"):
+        tagged(file("b.conll09", first + second + first.replace("7_", "8_")))
+
+
 def test_columns_may_be_parted_by_spaces(file):
     assert tagged(file("a.tsv", "# X Y\nb  X Z\n"), tag_column=3) == [[("#", "Y"), ("b", "Z")]]
 
