@@ -89,6 +89,7 @@ def _costs(result: Result) -> dict[str, str]:
         "Million parameters": f"{result['parameters'] / 1e6:.1f}",
         "Minutes to train": f"{result['training_seconds'] / 60:.0f}",
         "Words a second": f"{round(result['words_per_second'], -2):,}",
+        "Processor": result["processor"],
     }
 
 

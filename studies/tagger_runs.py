@@ -2,11 +2,14 @@
 
 import tomllib
 from collections.abc import Container, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import partial
 from pathlib import Path
+from typing import Annotated
 
 from measuring import words_per_second
+from pydantic import ConfigDict, Field, PositiveInt, ValidationError
+from pydantic.dataclasses import dataclass
 from runner import Job, Result
 from spacy.language import Language
 from taggers import HMM, STACK_HIDDEN, TAGGERS, Training, learn_tags, self_train
@@ -24,16 +27,16 @@ from spacy_stackparse.training.runs import contiguous_folds
 CURED = (HMM, STACK_HIDDEN)
 
 
-@dataclass
+@dataclass(config=ConfigDict(extra="forbid"))
 class Experiment:
     """A section of web.toml. A cure whose corpus isn't given is skipped."""
 
     name: str
     lang: str
     edited: str
-    tests: dict[str, str]
-    folds: int = 5
-    epochs: int = 15
+    tests: Annotated[dict[str, str], Field(min_length=1)]
+    folds: Annotated[int, Field(ge=2)] = 5
+    epochs: PositiveInt = 15
     large_text: str | None = None
     vectors: str | None = None
     unlabelled: str | None = None
@@ -42,6 +45,13 @@ class Experiment:
 
     def run_name(self, *parts: object) -> str:
         return "_".join(map(str, [self.name, *parts])).lower()
+
+    def check_files(self) -> None:
+        """So that a mistyped name shows once, and before the hours of training."""
+        outputs = (file for files in self.outputs.values() for file in files.values())
+        cures = filter(None, (self.large_text, self.unlabelled, self.labelled))
+        for corpus in (self.edited, *self.tests.values(), *outputs, *cures):
+            next(Corpus(corpus).sentences(), None)
 
     def jobs(self) -> dict[str, Job]:
         jobs: dict[str, Job] = {}
@@ -102,17 +112,26 @@ class Experiment:
 def read_experiments(path: Path) -> list[Experiment]:
     try:
         sections = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        experiments = [Experiment(name, **section) for name, section in sections.items()]
-    except (OSError, ValueError, TypeError) as error:
+    except (OSError, ValueError) as error:
         raise InputError(f"{path}: {error}") from None
-    for experiment in experiments:
-        for tool, files in experiment.outputs.items():
-            if set(files) != set(experiment.tests) or tool.lower() in map(str.lower, TAGGERS):
-                raise InputError(
-                    f"{path}: '{tool}' needs a name other than {', '.join(TAGGERS)}, and a file "
-                    f"for each test: {', '.join(experiment.tests)}."
-                )
-    return experiments
+    if not sections or not all(isinstance(section, dict) for section in sections.values()):
+        raise InputError(f"{path}: each experiment's settings go below a line such as [mine].")
+    return [_experiment(name, section, f"{path}: [{name}]") for name, section in sections.items()]
+
+
+def _experiment(name: str, settings: dict, place: str) -> Experiment:
+    try:
+        experiment = Experiment(**settings | {"name": name})
+    except ValidationError as error:
+        causes = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}." for e in error.errors())
+        raise InputError(f"{place} {' '.join(causes)}") from None
+    for tool, files in experiment.outputs.items():
+        if set(files) != set(experiment.tests) or tool.lower() in map(str.lower, TAGGERS):
+            raise InputError(
+                f"{place} '{tool}' needs a name other than {', '.join(TAGGERS)}, and a file "
+                f"for each test: {', '.join(experiment.tests)}."
+            )
+    return experiment
 
 
 def _read(corpus: str) -> list[Sentence]:

@@ -14,7 +14,7 @@ from pathlib import Path
 from pages import DOCS, Rows, markdown, p_value, spread, update
 from runner import RESULTS, Result, load, run_missing
 from tagger_runs import CURED, Experiment, read_experiments
-from taggers import TAGGERS
+from taggers import HMM, TAGGERS
 
 from spacy_stackparse.corpus.files import write_text
 from spacy_stackparse.errors import InputError
@@ -42,14 +42,17 @@ class Tables:
         self.systems = {system: run for system, run in runs.items() if run}
 
     def accuracy(self) -> Rows:
-        rows = []
-        for tagger in TAGGERS:
-            folds = [self._run(tagger, "fold", n + 1) for n in range(self.experiment.folds)]
-            rows += [_accuracy("Edited", tagger, folds)] if all(folds) else []
-        return rows + [
-            _accuracy(test, system, [run["tests"][test]])
-            for test in self.experiment.tests
-            for system, run in self.systems.items()
+        numbers = range(1, self.experiment.folds + 1)
+        folds = {tagger: [self._run(tagger, "fold", n) for n in numbers] for tagger in TAGGERS}
+        texts = [("Edited", {tagger: runs for tagger, runs in folds.items() if all(runs)})]
+        for test in self.experiment.tests:
+            texts.append((test, {s: [run["tests"][test]] for s, run in self.systems.items()}))
+        return [
+            {"Text": text, "Tagger": system}
+            | {title: spread([s[key] for s in scores], 1) for key, title in _MEASURES.items()}
+            | {"Over the HMM": _gain(systems.get(HMM, scores), scores)}
+            for text, systems in texts
+            for system, scores in systems.items()
         ]
 
     def genres(self) -> Rows:
@@ -74,6 +77,7 @@ class Tables:
                 "Tagger": system,
                 "Seconds to train": f"{run['training_seconds']:,}",
                 "Words a second": f"{round(run['words_per_second'], -2):,}",
+                "Processor": run["processor"],
             }
             for system, run in self.systems.items()
             if system in TAGGERS
@@ -103,9 +107,16 @@ def tables(experiments: Sequence[Experiment], results: Mapping[str, Result]) -> 
     }
 
 
-def _accuracy(text: str, system: str, scores: Sequence[Result]) -> dict[str, str]:
-    cells = {title: spread([s[key] for s in scores], 1) for key, title in _MEASURES.items()}
-    return {"Text": text, "Tagger": system, **cells}
+def _gain(before: Sequence[Result], after: Sequence[Result]) -> str:
+    """In accuracy, over the sentences of all folds."""
+    if before == after:
+        return ""
+    old, new, words = (
+        [count for fold in folds for count in fold[f"sentence_{key}"]]
+        for folds, key in ((before, "right"), (after, "right"), (after, "words"))
+    )
+    by_chance = p_value(old, new, words) >= _SIGNIFICANT
+    return f"{100 * (sum(new) - sum(old)) / sum(words):+.1f}{'†' * by_chance}"
 
 
 def _genres(run: Result) -> dict[str, list]:
@@ -127,11 +138,8 @@ def _confusions(run: Result) -> str:
 def _changes(before: Result, after: Result) -> dict[str, str]:
     cells = {}
     for test, new in after.items():
-        old, change = before[test], ""
-        if new is not old:
-            p = p_value(old["sentence_right"], new["sentence_right"], new["sentence_words"])
-            change = f" ({new['accuracy'] - old['accuracy']:+.1f}{'†' * (p >= _SIGNIFICANT)})"
-        cells[test] = f"{new['accuracy']:.1f}{change}"
+        gain = _gain([before[test]], [new])
+        cells[test] = f"{new['accuracy']:.1f}" + (gain and f" ({gain})")
         cells[f"{test}, unknown words"] = spread([new["unknown"]], 1)
     return cells
 
@@ -140,6 +148,8 @@ def main(arguments: list[str]) -> None:
     own = Path(arguments.pop(0)) if arguments and arguments[0].endswith(".toml") else None
     experiments = read_experiments(own or EXPERIMENTS)
     folder = own.with_suffix(".runs") if own else RESULTS
+    for experiment in experiments if own else ():
+        experiment.check_files()
     jobs = {name: job for experiment in experiments for name, job in experiment.jobs().items()}
     try:
         run_missing(jobs, arguments, folder)
