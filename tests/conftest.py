@@ -5,7 +5,8 @@ os.environ["OMP_NUM_THREADS"] = "1"
 
 import pytest
 import spacy
-from helpers import tiny_config, toy_tag_corpus, toy_treebank, train
+import torch
+from helpers import NOUNS, tiny_config, toy_tag_corpus, toy_treebank, train
 from hypothesis import settings
 
 import spacy_stackparse
@@ -44,6 +45,22 @@ def toy(toy_model):
 def english():
     """Shared: don't change it."""
     return spacy_stackparse.load("en")
+
+
+@pytest.fixture(scope="session")
+def bert(tmp_path_factory):
+    transformers = pytest.importorskip("transformers")
+    pytest.importorskip("spacy_transformers")
+    folder = tmp_path_factory.mktemp("bert")
+    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "the", ".", "-", "a", "##s", *NOUNS]
+    transformers.BertTokenizer({p: i for i, p in enumerate(pieces)}).save_pretrained(folder)
+    config = transformers.BertConfig(
+        vocab_size=len(pieces), hidden_size=8, num_hidden_layers=3, num_attention_heads=2,
+        intermediate_size=8, hidden_dropout_prob=0, attention_probs_dropout_prob=0,
+    )  # fmt: skip
+    torch.manual_seed(0)
+    transformers.BertModel(config).save_pretrained(folder)
+    return folder
 
 
 @pytest.fixture

@@ -16,6 +16,8 @@ from spacy_stackparse.training import config as configs
 from spacy_stackparse.training.readers import create_reader
 
 ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("spacy_stackparse/bundled/*.md")]
+PAGES.sort()
 NOUNS = ["dog", "cat", "bird", "farmer", "teacher", "robot"]
 VERBS = ["see", "like", "follow", "help"]
 
@@ -42,6 +44,11 @@ def asset(name):
     if not path.exists():
         pytest.skip(f"assets/{name} is absent")
     return path
+
+
+def blocks(page, *languages):
+    found = re.findall(r"^```(\w+)\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+    return [(language, code) for language, code in found if language in languages]
 
 
 def conllu(text):

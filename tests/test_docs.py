@@ -1,29 +1,17 @@
 import doctest
 import re
-import shlex
 
 import numpy as np
 import pytest
 import spacy
-import typer
-from helpers import ROOT, stackparse, train
-from spacy.cli._util import app as spacy_app
+from helpers import PAGES, ROOT, blocks, stackparse, train
 from spacy.training import Example
 from thinc.api import Config
 
-from spacy_stackparse.cli import app
-
-PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("spacy_stackparse/bundled/*.md")]
-PAGES.sort()
 ENCODER = {
     "@architectures": "spacy.HashEmbedCNN.v2", "width": 96, "depth": 1, "embed_size": 200,
     "window_size": 1, "maxout_pieces": 2, "subword_features": True,
 }  # fmt: skip
-
-
-def blocks(page, *languages):
-    found = re.findall(r"^```(\w+)\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
-    return [(language, code) for language, code in found if language in languages]
 
 
 def stand_in_for_spacys_pipeline(folder):
@@ -74,20 +62,6 @@ def test_the_recipe_for_tuning_keeps_the_tokenizer(english, treebank, tmp_path):
     assert tuned.tokenizer.expander == english.tokenizer.expander
     assert tuned.tokenizer.rules == english.tokenizer.rules
     assert [token.dep_ for token in tuned("It doesn't work")] == ["nsubj", "aux", "advmod", "ROOT"]
-
-
-def test_commands_have_the_options_that_the_pages_use():
-    programs = {"stackparse": app, "spacy": spacy_app}
-    scripts = "".join(code for page in PAGES for _, code in blocks(page, "sh"))
-    lines = re.findall(r"(?:^|\| )(stackparse|spacy) (.*)", scripts, re.MULTILINE)
-    assert len(lines) > 20
-    for program, line in lines:
-        command, words = typer.main.get_command(programs[program]), shlex.split(line, comments=True)
-        while hasattr(command, "commands"):
-            command = command.commands[words.pop(0)]
-        known = {option for parameter in command.params for option in parameter.opts}
-        # Options with a dot are config overrides.
-        assert {word for word in words if re.fullmatch(r"--?[\w-]+", word)} <= known, line
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

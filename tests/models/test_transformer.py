@@ -5,7 +5,6 @@ import pytest
 import spacy
 import torch
 from helpers import (
-    NOUNS,
     analysis,
     assert_well_formed,
     examples,
@@ -23,20 +22,6 @@ from spacy_stackparse.models.transformer import piece_batches
 
 transformers = pytest.importorskip("transformers")
 pytest.importorskip("spacy_transformers")
-
-
-@pytest.fixture(scope="module")
-def bert(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("bert")
-    pieces = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "the", ".", "-", "a", "##s", *NOUNS]
-    transformers.BertTokenizer({p: i for i, p in enumerate(pieces)}).save_pretrained(folder)
-    config = transformers.BertConfig(
-        vocab_size=len(pieces), hidden_size=8, num_hidden_layers=3, num_attention_heads=2,
-        intermediate_size=8, hidden_dropout_prob=0, attention_probs_dropout_prob=0,
-    )  # fmt: skip
-    torch.manual_seed(0)
-    transformers.BertModel(config).save_pretrained(folder)
-    return folder
 
 
 @pytest.fixture
