@@ -46,6 +46,9 @@ class RowSplitter:
         optional = self._vertical and min(len(cells), self._count) > 1
         if len(cells) != self._count and not optional:
             cause = f"found {len(cells)} columns, where the first row has {self._count}."
+            seen = (line.strip(), *(row for _, row in self._first_rows))
+            if not self._vertical and any(row[:1] + row[-1:] == "<>" for row in seen):
+                cause += " A file with XML lines is vertical text: write vertical:FILE."
             raise error_at(self._source, number, cause)
         if not cells[0]:
             raise error_at(self._source, number, "the word is empty.")

@@ -123,6 +123,12 @@ def test_conll2009_reads_tigers_numbering(file):
         tagged(file("b.conll09", first + second + first.replace("7_", "8_")))
 
 
+@pytest.mark.parametrize("start", ["", "<s>\n"])
+def test_columns_with_structure_lines_point_to_the_vertical_format(file, start):
+    with pytest.raises(InputError, match="vertical:FILE"):
+        tagged(file("a.tt", start + "Es\tPPER\tes\n</s>\n"))
+
+
 def test_columns_may_be_parted_by_spaces(file):
     assert tagged(file("a.tsv", "# X Y\nb  X Z\n"), tag_column=3) == [[("#", "Y"), ("b", "Z")]]
 
