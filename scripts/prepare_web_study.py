@@ -53,9 +53,10 @@ def in_stts(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
 
 
 def in_upos(sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+    """UPOS stays too, since the augmenter that makes @names looks for proper nouns there."""
     for sentence in sentences:
         for word in sentence.words:
-            word.xpos, word.upos = word.upos, BLANK
+            word.xpos = word.upos
         yield sentence
 
 

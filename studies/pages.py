@@ -18,14 +18,16 @@ _TRIALS = 10_000
 
 
 def markdown(rows: Rows) -> str:
-    """Columns without any value are left out, and so is a processor that all rows share."""
+    """Columns without any value are left out, and a processor that all rows share goes below."""
     if not rows:
         return "*These runs aren't finished.*"
     columns = [name for name in rows[0] if any(row[name] for row in rows)]
-    if len({row.get("Processor") for row in rows}) == 1:
-        columns = [name for name in columns if name != "Processor"]
+    note = ""
+    if "Processor" in columns and len({row["Processor"] for row in rows}) == 1:
+        columns.remove("Processor")
+        note = f"\n\nProcessor: {rows[0]['Processor']}."
     lines = [columns, ["---"] * len(columns), *([row[name] for name in columns] for row in rows)]
-    return "\n".join(f"| {' | '.join(map(_as_text, cells))} |" for cells in lines)
+    return "\n".join(f"| {' | '.join(map(_as_text, cells))} |" for cells in lines) + note
 
 
 def with_tables(page: str, tables: Mapping[str, Rows]) -> str:

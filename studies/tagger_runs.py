@@ -1,22 +1,20 @@
 """The runs of the study of Giesbrecht and Evert: which they are, and how one is scored."""
 
-import tomllib
 from collections.abc import Container, Iterable, Sequence
 from dataclasses import field
 from functools import partial
-from pathlib import Path
 from typing import Annotated
 
 from measuring import words_per_second
-from pydantic import ConfigDict, Field, PositiveInt, ValidationError
+from pydantic import ConfigDict, Field, PositiveInt
 from pydantic.dataclasses import dataclass
 from runner import Job, Result
 from spacy.language import Language
-from taggers import HMM, STACK_HIDDEN, TAGGERS, Training, learn_tags, self_train
+from taggers import HMM, STACK_HIDDEN, TAGGERS, Training, self_trained, with_tags
 
+from spacy_stackparse.corpus.options import Options
 from spacy_stackparse.corpus.sentence import Sentence
 from spacy_stackparse.corpus.streams import Corpus
-from spacy_stackparse.errors import InputError
 from spacy_stackparse.evaluation import analysis
 from spacy_stackparse.evaluation.alignment import Alignment, Side
 from spacy_stackparse.evaluation.coarse import coarse_mapping
@@ -25,13 +23,16 @@ from spacy_stackparse.evaluation.systems import predict, read_gold, read_output
 from spacy_stackparse.training.runs import contiguous_folds
 
 CURED = (HMM, STACK_HIDDEN)
+SELF_TRAINING = "self-training"
+
+FileName = Annotated[str, Field(pattern=r"^\w[\w .+-]*$")]
 
 
 @dataclass(config=ConfigDict(extra="forbid"))
 class Experiment:
     """A section of web.toml. A cure whose corpus isn't given is skipped."""
 
-    name: str
+    name: FileName
     lang: str
     edited: str
     tests: Annotated[dict[str, str], Field(min_length=1)]
@@ -41,17 +42,13 @@ class Experiment:
     vectors: str | None = None
     unlabelled: str | None = None
     labelled: str | None = None
-    outputs: dict[str, dict[str, str]] = field(default_factory=dict)  # by tool and test
+    outputs: dict[FileName, dict[str, str]] = field(default_factory=dict)  # by tool and test
 
     def run_name(self, *parts: object) -> str:
         return "_".join(map(str, [self.name, *parts])).lower()
 
-    def check_files(self) -> None:
-        """So that a mistyped name shows once, and before the hours of training."""
-        outputs = (file for files in self.outputs.values() for file in files.values())
-        cures = filter(None, (self.large_text, self.unlabelled, self.labelled))
-        for corpus in (self.edited, *self.tests.values(), *outputs, *cures):
-            next(Corpus(corpus).sentences(), None)
+    def untagged(self, corpus: str) -> Corpus:
+        return Corpus(corpus, options=Options(lang=self.lang))
 
     def jobs(self) -> dict[str, Job]:
         jobs: dict[str, Job] = {}
@@ -77,24 +74,23 @@ class Experiment:
         return _scores(held_out, predict(nlp, held_out, raw=False), _forms(rest))
 
     def cures(self, tagger: str) -> Result:
-        """Each is added to those before. Known words stay those of the edited text."""
+        """Each is added to those before, but labels replace self-training, whose wrong tags for
+        the same text would work against them. Known words stay those of the edited text."""
         training = Training(self.lang, _read(self.edited), self.epochs)
         test = partial(_test, tests=self._read_tests(), known=_forms(training.sentences))
         nlp, _ = training.run(tagger, augment=True)
         scores = {"augmentation": test(nlp)}
         if tagger == HMM and self.large_text:
-            tagged = predict(nlp, _read(self.large_text), raw=False)
+            tagged = predict(nlp, self._text(self.large_text), raw=False)
             nlp, _ = training.run(tagger, augment=True, lexicon=tagged)
             scores["lexicon"] = test(nlp)
         if tagger != HMM and self.vectors:
             nlp, _ = training.run(tagger, augment=True, vectors=self.vectors)
             scores["lexicon"] = test(nlp)
         if self.unlabelled:
-            self_train(tagger, nlp, _read(self.unlabelled))
-            scores["self-training"] = test(nlp)
+            scores[SELF_TRAINING] = test(self_trained(tagger, nlp, self._text(self.unlabelled)))
         if self.labelled:
-            learn_tags(tagger, nlp, _read(self.labelled))
-            scores["labelled web text"] = test(nlp)
+            scores["labelled web text"] = test(with_tags(tagger, nlp, _read(self.labelled)))
         return scores
 
     def other_tool(self, tool: str) -> Result:
@@ -105,33 +101,11 @@ class Experiment:
         }
         return {"tests": scores}
 
+    def _text(self, corpus: str) -> list[Sentence]:
+        return list(self.untagged(corpus).sentences())
+
     def _read_tests(self) -> dict[str, list[Sentence]]:
         return {name: _read(corpus) for name, corpus in self.tests.items()}
-
-
-def read_experiments(path: Path) -> list[Experiment]:
-    try:
-        sections = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except (OSError, ValueError) as error:
-        raise InputError(f"{path}: {error}") from None
-    if not sections or not all(isinstance(section, dict) for section in sections.values()):
-        raise InputError(f"{path}: each experiment's settings go below a line such as [mine].")
-    return [_experiment(name, section, f"{path}: [{name}]") for name, section in sections.items()]
-
-
-def _experiment(name: str, settings: dict, place: str) -> Experiment:
-    try:
-        experiment = Experiment(**settings | {"name": name})
-    except ValidationError as error:
-        causes = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}." for e in error.errors())
-        raise InputError(f"{place} {' '.join(causes)}") from None
-    for tool, files in experiment.outputs.items():
-        if set(files) != set(experiment.tests) or tool.lower() in map(str.lower, TAGGERS):
-            raise InputError(
-                f"{place} '{tool}' needs a name other than {', '.join(TAGGERS)}, and a file "
-                f"for each test: {', '.join(experiment.tests)}."
-            )
-    return experiment
 
 
 def _read(corpus: str) -> list[Sentence]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import spacy
 from measuring import fixed_budget, generated_config, last_weights
 from spacy.cli.init_config import init_config
 from spacy.language import Language
@@ -80,23 +81,31 @@ class Training:
         return config
 
 
-def self_train(tagger: str, nlp: Language, text: Sequence[Sentence]) -> None:
+def self_trained(tagger: str, nlp: Language, text: Sequence[Sentence]) -> Language:
     if tagger == HMM:
-        learn_tags(tagger, nlp, list(predict(nlp, text, raw=False)))
-        return
-    adaptation = Adaptation(nlp)
+        return with_tags(tagger, nlp, list(predict(nlp, text, raw=False)))
+    adaptation = Adaptation(nlp := _copy(nlp))
     list(adaptation.add_text(text))
     _finish(adaptation)
+    return nlp
 
 
-def learn_tags(tagger: str, nlp: Language, tagged: Sequence[Sentence]) -> None:
+def with_tags(tagger: str, nlp: Language, tagged: Sequence[Sentence]) -> Language:
+    nlp = _copy(nlp)
     if tagger == HMM:
         docs = (sentences_to_doc(nlp.vocab, passage) for passage in passages(tagged))
         nlp.get_pipe("hmm_tagger").update(map(make_example, docs))
-        return
-    adaptation = Adaptation(nlp)
-    adaptation.add_tagged(tagged, "xpos")
-    _finish(adaptation)
+    else:
+        adaptation = Adaptation(nlp)
+        adaptation.add_tagged(tagged, "xpos")
+        _finish(adaptation)
+    return nlp
+
+
+def _copy(nlp: Language) -> Language:
+    with tempfile.TemporaryDirectory() as folder:
+        nlp.to_disk(folder)
+        return spacy.load(folder)
 
 
 def _finish(adaptation: Adaptation) -> None:

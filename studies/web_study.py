@@ -2,8 +2,8 @@
 
 usage: web_study.py [EXPERIMENTS.toml] [PATTERN...]
 It trains the runs that have no file in studies/results/, or only those of them that match a
-PATTERN, such as "german_hmm*". With your own EXPERIMENTS.toml, the tables go to EXPERIMENTS.md, and
-the runs' files to EXPERIMENTS.runs/.
+PATTERN, such as "german_hmm*". With your own EXPERIMENTS.toml, the runs' files and tables.md go to
+EXPERIMENTS.runs/.
 """
 
 import sys
@@ -11,9 +11,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from experiment_files import check_inputs, prepare_to_resume, read_experiments
 from pages import DOCS, Rows, markdown, p_value, spread, update
 from runner import RESULTS, Result, load, run_missing
-from tagger_runs import CURED, Experiment, read_experiments
+from tagger_runs import CURED, SELF_TRAINING, Experiment
 from taggers import HMM, TAGGERS
 
 from spacy_stackparse.corpus.files import write_text
@@ -91,7 +92,7 @@ class Tables:
                 steps = {"none": before} | {f"+ {cure}": scores for cure, scores in cures.items()}
                 for cure, after in steps.items():
                     rows.append({"Tagger": tagger, "Cure": cure, **_changes(before, after)})
-                    before = after
+                    before = before if cure.endswith(SELF_TRAINING) else after
         return rows
 
     def _run(self, *parts: object) -> Result:
@@ -149,7 +150,8 @@ def main(arguments: list[str]) -> None:
     experiments = read_experiments(own or EXPERIMENTS)
     folder = own.with_suffix(".runs") if own else RESULTS
     for experiment in experiments if own else ():
-        experiment.check_files()
+        check_inputs(experiment)
+        prepare_to_resume(experiment, folder)
     jobs = {name: job for experiment in experiments for name, job in experiment.jobs().items()}
     try:
         run_missing(jobs, arguments, folder)
@@ -158,7 +160,7 @@ def main(arguments: list[str]) -> None:
         if own is None:
             update(PAGE, made)
         else:
-            page = own.with_suffix(".md")
+            page = folder / "tables.md"
             write_text(page, "\n".join(f"## {n}\n\n{markdown(t)}\n" for n, t in made.items()))
             print(f"Wrote the tables into {page}.")
 

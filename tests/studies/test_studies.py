@@ -7,10 +7,9 @@ import pytest
 import runner
 import study
 import web_study
-from helpers import TINY, blocks, rows, toy_treebank
-from tagger_runs import read_experiments
+from experiment_files import read_experiments
+from helpers import TINY, rows, toy_treebank
 
-from spacy_stackparse import InputError
 from spacy_stackparse.training.config import SIZES
 
 COSTS = {"parameters": 1e6, "training_seconds": 60, "words_per_second": 1000, "processor": "Z80"}
@@ -80,11 +79,12 @@ def test_a_users_corpora_and_another_tools_output_get_the_same_tables(tiny, file
     output = file(
         "tool.vrt", "<s>\nThe\tDT\tthe\ndog\tNN\tdog\nsaw\tVBD\tsee\nzorks\tNN\tzork\n</s>\n"
     )
+    file("raw.txt", "The zorks saw the dog.")
     monkeypatch.chdir(output.parent)
     settings = file(
         "mine.toml",
         '\ufeff[mine]\r\nlang = "en"\r\nedited = "edited.conllu"\r\ntests = { Web = "web.vrt" }\r\n'
-        'folds = 2\r\nepochs = 1\r\nlarge_text = "web.vrt"\r\nunlabelled = "web.vrt"\r\n'
+        'folds = 2\r\nepochs = 1\r\nlarge_text = "web.vrt"\r\nunlabelled = "raw.txt"\r\n'
         'labelled = "web.vrt"\r\noutputs.TreeTagger = { Web = "tool.vrt" }',
     )
     (experiment,) = read_experiments(settings)
@@ -100,38 +100,10 @@ def test_a_users_corpora_and_another_tools_output_get_the_same_tables(tiny, file
     assert len(cures) == 5 and cures[0]["Cure"] == "none"
 
 
-def test_the_manuals_experiment_has_the_runs_that_it_names(file):
-    ((_, settings),) = blocks(web_study.PAGE, "toml")
-    (experiment,) = read_experiments(file("mine.toml", settings))
-    assert {"tiger_hmm", "tiger_hmm_fold_10", "tiger_treetagger"} <= set(experiment.jobs())
-
-
-@pytest.mark.parametrize(
-    "text, cause",
-    [
-        ("[mine\n", "line 1"),
-        ('[mine]\nlang = "de"\n', "edited"),
-        ('lang = "de"\n', r"such as \[mine\]"),
-        ('[m]\nlang = "de"\nedited = "a"\ntests = "b"', "tests: .*dictionary"),
-        ('[m]\nlang = "de"\nedited = "a"\ntests = {A = "b"}\nfolds = 1\nepoch = 2', "folds.*epoch"),
-        ('[m]\nlang = "de"\nedited = "a"\ntests = {A = "b"}\noutputs.TT = {B = "c"}', "each test"),
-    ],
-)
-def test_mistakes_in_the_experiments_name_the_file(file, text, cause):
-    with pytest.raises(InputError, match=rf"mine\.toml: .*{cause}"):
-        read_experiments(file("mine.toml", text))
-
-
-def test_a_missing_corpus_stops_the_study_before_it_trains(file, tmp_path):
-    settings = file("mine.toml", '[m]\nlang = "de"\nedited = "no.conllu"\ntests = {A = "b.vrt"}')
-    with pytest.raises(InputError, match=r"no\.conllu"):
-        web_study.main([str(settings)])
-    assert list(tmp_path.iterdir()) == [settings]
-
-
 def test_times_from_several_processors_say_so():
     rows = [{"Seconds": "1", "Processor": name} for name in ("A", "A", "B")]
-    assert "Processor" in pages.markdown(rows) and "Processor" not in pages.markdown(rows[:2])
+    assert pages.markdown(rows).endswith("| 1 | A |\n| 1 | B |")
+    assert pages.markdown(rows[:2]).endswith("| 1 |\n\nProcessor: A.")
 
 
 def test_cells_stay_text():
