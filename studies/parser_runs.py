@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from measuring import fixed_budget, generated_config, last_weights, words_per_second
-from runner import Result
+from runner import Job, Result
 from spacy.language import Language
 from thinc.api import Config
 
@@ -16,6 +16,7 @@ from spacy_stackparse.training.config import INPUTS, Settings
 
 MEASURES = ("upos", "uas", "las")
 SEEDS = (0, 1, 2)
+SPEEDS = "zh_speeds"
 JOINT = ("share-loose", "share-tight", "stack-discrete", "stack-hidden")
 # The paper's Table 2. Its word and characters together are Basic.
 ABLATIONS = (
@@ -105,8 +106,6 @@ class Run:
         dev, test = (read_gold(Corpus(self.treebank.held_out.format(s))) for s in ("dev", "test"))
         nlp, cost = last_weights(self.config())
         return cost | {
-            # A transformer's cached states would flatter its speed.
-            "words_per_second": None if self.transformer else words_per_second(nlp, dev),
             "parameters": _parameters(nlp),
             "dev": _counts(nlp, dev),
             "test": _counts(nlp, test),
@@ -134,10 +133,23 @@ def frameworks() -> list[Run]:
     return separate + [Run(CHINESE, v, hetero) for hetero in (False, True) for v in JOINT]
 
 
-def all_runs() -> dict[str, Run]:
+def speeds() -> Result:
+    """Apart from the runs, so that all are timed in turn on one processor. The weights don't
+    matter to the speed, so each gets one step."""
+    bank = replace(SMALL, steps=1)
+    trained = {run.name: last_weights(replace(run, treebank=bank).config()) for run in frameworks()}
+    dev = read_gold(Corpus(bank.held_out.format("dev")))
+    rounds = [{n: words_per_second(nlp, dev) for n, (nlp, _) in trained.items()} for _ in range(3)]
+    return {
+        name: {"processor": cost["processor"], "words_per_second": max(r[name] for r in rounds)}
+        for name, (_, cost) in trained.items()
+    }
+
+
+def all_runs() -> dict[str, Job]:
     runs = [run for seed in SEEDS for run in trio(CHINESE, seed)]
     runs += [*frameworks(), *trio(SMALL), *trio(EWT), *with_transformer()]
-    return {run.name: run for run in [*runs, *map(ablation, ABLATIONS)]}
+    return {run.name: run for run in [*runs, *map(ablation, ABLATIONS)]} | {SPEEDS: speeds}
 
 
 def _counts(nlp: Language, gold: list[Sentence]) -> dict[str, list[int]]:

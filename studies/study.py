@@ -60,7 +60,7 @@ def table(
                 **_gain(basic, found),
                 "In the paper": f"{published:+.2f}" if published else "",
             }
-            lines.append(line | (_costs(results[seeds[0].name]) if name == "frameworks" else {}))
+            lines.append(line | (_costs(seeds[0].name, results) if name == "frameworks" else {}))
     return lines
 
 
@@ -84,13 +84,12 @@ def _gain(basic: Sequence[Result], other: Sequence[Result]) -> dict[str, str]:
     }
 
 
-def _costs(result: Result) -> dict[str, str]:
-    return {
-        "Million parameters": f"{result['parameters'] / 1e6:.1f}",
-        "Minutes to train": f"{result['training_seconds'] / 60:.0f}",
-        "Words a second": f"{round(result['words_per_second'], -2):,}",
-        "Processor": result["processor"],
-    }
+def _costs(name: str, results: Mapping[str, Result]) -> dict[str, str]:
+    costs = {"Million parameters": f"{results[name]['parameters'] / 1e6:.1f}"}
+    if timed := results.get(runs.SPEEDS, {}).get(name):
+        costs["Words a second"] = f"{round(timed['words_per_second'], -2):,}"
+        costs["Processor"] = timed["processor"]
+    return costs
 
 
 def _title(run: Run, by_inputs: bool) -> str:

@@ -117,7 +117,7 @@ def _gain(before: Sequence[Result], after: Sequence[Result]) -> str:
         for folds, key in ((before, "right"), (after, "right"), (after, "words"))
     )
     by_chance = p_value(old, new, words) >= _SIGNIFICANT
-    return f"{100 * (sum(new) - sum(old)) / sum(words):+.1f}{'†' * by_chance}"
+    return f"{100 * (sum(new) - sum(old)) / sum(words):+z.1f}{'†' * by_chance}"
 
 
 def _genres(run: Result) -> dict[str, list]:

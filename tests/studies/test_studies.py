@@ -12,8 +12,6 @@ from helpers import TINY, rows, toy_treebank
 
 from spacy_stackparse.training.config import SIZES
 
-COSTS = {"parameters": 1e6, "training_seconds": 60, "words_per_second": 1000, "processor": "Z80"}
-
 
 @pytest.fixture
 def tiny(monkeypatch):
@@ -40,12 +38,12 @@ def test_the_pages_show_the_committed_results(monkeypatch):
 def test_gains_and_their_significance_pool_the_seeds():
     def result(right):
         counts = {"words": [10] * 20, "upos": [0] * 20, "uas": [9] * 20, "las": [right] * 20}
-        return {"test": counts}
+        return {"test": counts, "dev": counts, "parameters": 1e6}
 
     results = {f"zh_basic_{seed}": result(right) for seed, right in enumerate((5, 6, 7))}
     results |= {f"zh_stack-hidden_{seed}": result(8) for seed in range(3)}
     results["zh_stack-hidden_hetero_0"] = result(9)
-    tables = study.tables({n: r | {"dev": r["test"]} | COSTS for n, r in results.items()})
+    tables = study.tables(results)
     basic, stacked = tables["chinese"]
     assert (basic["LAS"], basic["UPOS"]) == ("60.00 ± 10.00", "")
     assert (stacked["LAS over Basic"], stacked["p"]) == ("+20.00", "< 0.001")
