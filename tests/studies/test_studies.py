@@ -71,6 +71,18 @@ def test_a_run_keeps_counts_for_each_sentence(tiny, file, inputs):
     assert any(result["test"]["upos"]) == ("tag" in inputs)
 
 
+def test_each_framework_keeps_its_best_speed_of_turns(tiny, file, monkeypatch):
+    treebank = str(file("toy.conllu", toy_treebank(20)))
+    bank = parser_runs.Treebank("toy", "en", treebank, treebank, (), 1000, 100)
+    runs = [parser_runs.Run(parser_runs.CHINESE, variant) for variant in ("basic", "share-tight")]
+    readings = iter([5, 1, 4, 3, 6, 2])
+    monkeypatch.setattr(parser_runs, "SMALL", bank)
+    monkeypatch.setattr(parser_runs, "frameworks", lambda: runs)
+    monkeypatch.setattr(parser_runs, "words_per_second", lambda *_: next(readings))
+    speeds = {name: timed["words_per_second"] for name, timed in parser_runs.speeds().items()}
+    assert speeds == {"zh_basic_0": 6, "zh_share-tight_0": 3}
+
+
 def test_a_users_corpora_and_another_tools_output_get_the_same_tables(tiny, file, monkeypatch):
     file("edited.conllu", toy_treebank(30))
     file("web.vrt", "<s>\nThe\tDT\ndog\tNN\nsaw\tVBD\nzorks\tNNS\n</s>\n")
