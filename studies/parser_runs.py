@@ -47,6 +47,7 @@ MASC_AND_ARK = (("masc", "corpus/masc.conllu"), ("ark", "columns:assets/oct27.tr
 # About nine epochs each, but twice that on the small ones, which would get too few steps.
 CHINESE = Treebank("zh", "zh", "corpus/zh-train.conllu", "corpus/zh-{}.conllu", PKU, 1000, 1000)
 SMALL = replace(CHINESE, name="zh500", train="corpus/zh-500.conllu", steps=500, batch_words=500)
+LONGER = replace(CHINESE, name="zhlong", steps=3000)
 EWT = Treebank(
     "en",
     "en",
@@ -133,6 +134,13 @@ def frameworks() -> list[Run]:
     return separate + [Run(CHINESE, v, hetero) for hetero in (False, True) for v in JOINT]
 
 
+def longer() -> list[Run]:
+    """Do the gains last, or do tags only make a parser learn sooner?"""
+    variants = ("stack-discrete", "stack-hidden")
+    stacked = [Run(LONGER, variant, hetero) for hetero in (False, True) for variant in variants]
+    return [Run(LONGER, "basic"), *stacked]
+
+
 def speeds() -> Result:
     """Apart from the runs, so that all are timed in turn on one processor. The weights don't
     matter to the speed, so each gets one step."""
@@ -148,7 +156,7 @@ def speeds() -> Result:
 
 def all_runs() -> dict[str, Job]:
     runs = [run for seed in SEEDS for run in trio(CHINESE, seed)]
-    runs += [*frameworks(), *trio(SMALL), *trio(EWT), *with_transformer()]
+    runs += [*frameworks(), *longer(), *trio(SMALL), *trio(EWT), *with_transformer()]
     return {run.name: run for run in [*runs, *map(ablation, ABLATIONS)]} | {SPEEDS: speeds}
 
 

@@ -20,6 +20,7 @@ PAGE = DOCS / "study.md"
 PAPER = {
     "chinese": (0.44, 0.85),  # Table 4
     "frameworks": (0.08, 0.19, 0.08, 0.26, 0.17, 0.21, 0.53, 0.37, 0.60),  # Tables 2 and 3
+    "longer": (0.26, 0.17, 0.37, 0.60),  # Table 3
     "small": (None, None),
     "english": (0.19, None),  # Table 4, PTB
     "transformer": (0.11,),  # Table 4, PTB
@@ -33,6 +34,7 @@ def tables(results: Mapping[str, Result]) -> dict[str, Rows]:
     ablations = [Run(runs.CHINESE, "basic"), *map(runs.ablation, runs.ABLATIONS)]
     single = {
         "frameworks": ("dev", runs.frameworks()),
+        "longer": ("dev", runs.longer()),
         "small": ("dev", runs.trio(runs.SMALL)),
         "english": ("test", runs.trio(runs.EWT)),
         "transformer": ("test", runs.with_transformer()),
