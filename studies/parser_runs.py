@@ -142,11 +142,10 @@ def longer() -> list[Run]:
 
 
 def speeds() -> Result:
-    """Apart from the runs, so that all are timed in turn on one processor. The weights don't
-    matter to the speed, so each gets one step."""
-    bank = replace(SMALL, steps=1)
-    trained = {run.name: last_weights(replace(run, treebank=bank).config()) for run in frameworks()}
-    dev = read_gold(Corpus(bank.held_out.format("dev")))
+    """Apart from the runs, so that all are timed in turn on one processor. They learn the small
+    treebank first, because the arcs of an untrained parser take longer to make into a tree."""
+    trained = {r.name: last_weights(replace(r, treebank=SMALL).config()) for r in frameworks()}
+    dev = read_gold(Corpus(SMALL.held_out.format("dev")))
     rounds = [{n: words_per_second(nlp, dev) for n, (nlp, _) in trained.items()} for _ in range(3)]
     return {
         name: {"processor": cost["processor"], "words_per_second": max(r[name] for r in rounds)}

@@ -81,17 +81,18 @@ def _gain(basic: Sequence[Result], other: Sequence[Result]) -> dict[str, str]:
     )
     p = p_value(before, after, words)
     return {
-        "LAS over Basic": f"{100 * (after - before).sum() / words.sum():+.2f}",
+        "LAS over Basic": f"{100 * (after - before).sum() / words.sum():+z.2f}",
         "p": "< 0.001" if p < 0.001 else f"{p:.3f}",
     }
 
 
 def _costs(name: str, results: Mapping[str, Result]) -> dict[str, str]:
-    costs = {"Million parameters": f"{results[name]['parameters'] / 1e6:.1f}"}
-    if timed := results.get(runs.SPEEDS, {}).get(name):
-        costs["Words a second"] = f"{round(timed['words_per_second'], -2):,}"
-        costs["Processor"] = timed["processor"]
-    return costs
+    timed = results.get(runs.SPEEDS, {}).get(name, {})
+    return {
+        "Million parameters": f"{results[name]['parameters'] / 1e6:.1f}",
+        "Words a second": f"{round(timed['words_per_second'], -2):,}" if timed else "",
+        "Processor": timed.get("processor", ""),
+    }
 
 
 def _title(run: Run, by_inputs: bool) -> str:

@@ -50,6 +50,18 @@ def test_gains_and_their_significance_pool_the_seeds():
     assert tables["english"] == []
 
 
+def test_a_framework_that_wasnt_timed_gets_an_empty_cell():
+    counts = {"words": [10], "upos": [9], "uas": [9], "las": [8]}
+    results = {
+        f"zh_{v}_0": {"dev": counts, "test": counts, "parameters": 1e6}
+        for v in ("basic", "pipeline")
+    }
+    results["zh_speeds"] = {"zh_basic_0": {"processor": "Z80", "words_per_second": 1234}}
+    rows = study.tables(results)["frameworks"]
+    assert [row["Words a second"] for row in rows] == ["1,200", ""]
+    assert "Pipeline" in pages.markdown(rows)
+
+
 def test_a_study_resumes_and_outlives_a_failure(file, tmp_path):
     file("done.json", '{"las": 1}')
     jobs = {"done": dict, "broken": partial(int, "x"), "new": partial(dict, las=2), "other": dict}
@@ -73,7 +85,7 @@ def test_a_run_keeps_counts_for_each_sentence(tiny, file, inputs):
 
 def test_each_framework_keeps_its_best_speed_of_turns(tiny, file, monkeypatch):
     treebank = str(file("toy.conllu", toy_treebank(20)))
-    bank = parser_runs.Treebank("toy", "en", treebank, treebank, (), 1000, 100)
+    bank = parser_runs.Treebank("toy", "en", treebank, treebank, (), 1, 100)
     runs = [parser_runs.Run(parser_runs.CHINESE, variant) for variant in ("basic", "share-tight")]
     readings = iter([5, 1, 4, 3, 6, 2])
     monkeypatch.setattr(parser_runs, "SMALL", bank)
