@@ -13,9 +13,9 @@ from spacy.language import Language
 from spacy.util import minibatch
 
 from spacy_stackparse.decoding.confidence import fit, log_odds, probability, tree_evidence
+from spacy_stackparse.examples.readers import create_reader
 from spacy_stackparse.loading import load_model
 from spacy_stackparse.pipeline.gold import Gold
-from spacy_stackparse.training.readers import create_reader
 
 
 def tree_marginals(scores: np.ndarray) -> np.ndarray:

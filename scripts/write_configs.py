@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from spacy_stackparse.training.config import VARIANTS, Settings, render_config
+from spacy_stackparse.configuring.config import VARIANTS, Settings, render_config
 
 FOLDER = Path(__file__).parents[1] / "configs"
 NOT_RUN = "# Never run on this corpus, which needs a licence. See docs/licensed-treebanks.md.\n"

@@ -12,8 +12,8 @@ from typer.testing import CliRunner
 from udtools.validator import Validator
 
 from spacy_stackparse.cli import app
-from spacy_stackparse.training import config as configs
-from spacy_stackparse.training.readers import create_reader
+from spacy_stackparse.configuring import config as configs
+from spacy_stackparse.examples.readers import create_reader
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("spacy_stackparse/bundled/*.md")]

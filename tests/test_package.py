@@ -72,7 +72,7 @@ def test_a_wheel_parses_outside_the_checkout(tmp_path):
     build = "from setuptools.build_meta import build_wheel; print(build_wheel('.'))"
     shutil.unpack_archive(source / python(build, cwd=source).split()[-1], tmp_path / "site", "zip")
     code = (
-        "import spacy_stackparse as s, spacy_stackparse.training.config as c;"
+        "import spacy_stackparse as s, spacy_stackparse.configuring.config as c;"
         "c.render_config(c.Settings('en')); print(s.load('en')('Dogs bark.')[0].dep_, s.__file__)"
     )
     assert python(code, cwd=tmp_path / "site").startswith(f"nsubj {tmp_path}")

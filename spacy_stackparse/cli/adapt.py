@@ -8,6 +8,7 @@ import typer
 from spacy.language import Language
 from tqdm import tqdm
 
+from ..adaptation.self_training import Adaptation
 from ..annotating import extra_tagsets
 from ..annotations import TREEBANK_TAGSETS
 from ..corpus.options import Options
@@ -19,7 +20,6 @@ from ..evaluation.alignment import Alignment, Side
 from ..evaluation.report import Table, evaluate
 from ..evaluation.systems import as_trained, known_words, predict, read_gold
 from ..loading import load_model
-from ..training.adaptation import Adaptation
 from . import common
 from .common import check_new_folder, notice, print_tables, save_pipeline, with_progress
 

@@ -8,10 +8,10 @@ import typer
 
 from ..corpus.files import write_text
 from ..errors import InputError
+from ..examples.readers import create_reader
 from ..loading import bundled_names, load_model, model_path
 from ..pipeline.base import MIN_CALIBRATION_EXAMPLES
 from ..training import calibration
-from ..training.readers import create_reader
 from . import common
 from .common import check_new_folder, notice, save_pipeline
 

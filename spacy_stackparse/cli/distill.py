@@ -13,14 +13,14 @@ from spacy.training.initialize import init_nlp
 from spacy.training.loop import train
 from tqdm import tqdm
 
+from ..configuring.config import check_config_path
 from ..corpus.options import Options
 from ..corpus.streams import Corpus
+from ..distillation.mixing import with_teacher
+from ..distillation.student import TrialStudent
+from ..distillation.teacher import Teacher
 from ..errors import InputError
 from ..loading import load_model
-from ..training.config import check_config_path
-from ..training.distillation import with_teacher
-from ..training.student import TrialStudent
-from ..training.teacher import Teacher
 from . import common
 from .common import notice, read_config
 

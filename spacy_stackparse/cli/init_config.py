@@ -8,13 +8,13 @@ import typer
 from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
 
 from ..annotations import read_tags
+from ..configuring.config import INPUTS, VARIANTS, Settings, render_config, spacy_language
 from ..corpus.files import write_text
 from ..corpus.streams import blank
 from ..corpus.tagsets import mostly_among, standard_name
 from ..errors import InputError
+from ..examples.tag_corpus import create_tag_corpus
 from ..models.transformer import require_transformers
-from ..training.config import INPUTS, VARIANTS, Settings, render_config, spacy_language
-from ..training.tag_corpus import create_tag_corpus
 from .common import Encoding, TagColumn, notice
 
 

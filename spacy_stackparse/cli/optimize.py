@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ..loading import load_model
-from ..training.optimising import shrink, use_fast_path
+from ..optimising import shrink, use_fast_path
 from .common import ModelArgument, check_new_folder, notice, save_pipeline
 
 

@@ -1,6 +1,5 @@
 """From word forms to the ids and vectors that the encoder embeds."""
 
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -14,13 +13,13 @@ from thinc.api import deserialize_attr, serialize_attr, to_numpy
 
 from ..errors import InputError
 from ..nn.encoder import Forms
+from ..spelling import normalise
 
 UNKNOWN = 0
 # A longer word is read as its beginning and its end.
 _MAX_CHARS = 20
 # Static vectors come at any scale; at this length they weigh about as much as the other inputs.
 _VECTOR_NORM = 8.0
-_PLAIN_PUNCTUATION = str.maketrans("‘’‚“”„", "'''\"\"\"")
 
 
 class Lexicon:
@@ -67,13 +66,6 @@ class Lexicon:
         return self.folded.get(form) or next(
             filter(None, map(self.folded.get, casings(form))), UNKNOWN
         )
-
-
-def normalise(form: str) -> str:
-    """Curly quotes, ligatures and styled letters read as the plain ones that treebanks have."""
-    if form.isascii():
-        return form
-    return unicodedata.normalize("NFKC", form).translate(_PLAIN_PUNCTUATION)
 
 
 def casings(form: str) -> tuple[str, ...]:

@@ -1,1 +1,1 @@
-"""Config generation, corpus readers and what else `spacy train` needs."""
+"""Running a training config: the loop, its checkpoints, and runs inside other runs."""

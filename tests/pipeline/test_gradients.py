@@ -8,7 +8,7 @@ from thinc.api import Adam
 from torch.nn.functional import cross_entropy
 
 from spacy_stackparse.annotations import TAGS, read_tags, set_columns
-from spacy_stackparse.training.tag_corpus import create_tag_corpus
+from spacy_stackparse.examples.tag_corpus import create_tag_corpus
 
 LISTENERS = {"lemmatizer", "stack_tagger", "stack_parser"}
 

@@ -9,8 +9,8 @@ from torch.overrides import TorchFunctionMode
 
 import spacy_stackparse
 from spacy_stackparse import InputError
+from spacy_stackparse.optimising import use_fast_path
 from spacy_stackparse.runtime import networks
-from spacy_stackparse.training.optimising import use_fast_path
 
 TEXTS = [
     "The big dog saw the cats near the farmer. The robots helped the bird.",

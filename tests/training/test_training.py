@@ -25,11 +25,11 @@ from spacy.util import load_config_from_str, load_model_from_config
 import spacy_stackparse
 from spacy_stackparse import InputError
 from spacy_stackparse.annotations import TAGS_ONLY, read_tags
+from spacy_stackparse.configuring.config import VARIANTS
+from spacy_stackparse.examples.batcher import create_batcher
+from spacy_stackparse.examples.tag_corpus import create_tag_corpus
 from spacy_stackparse.training import cross_validation, jackknife
-from spacy_stackparse.training.batcher import create_batcher
-from spacy_stackparse.training.config import VARIANTS
 from spacy_stackparse.training.schedules import warmup_decay
-from spacy_stackparse.training.tag_corpus import create_tag_corpus
 
 CONFIGS = runpy.run_path(str(ROOT / "scripts/write_configs.py"))["configs"]()
 

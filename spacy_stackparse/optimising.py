@@ -11,9 +11,10 @@ from spacy.util import load_model_from_config
 from spacy.vocab import Vocab
 from thinc.api import Model
 
-from ..errors import InputError
-from ..models.lexicon import Lexicon, casings, normalise, static_vectors
-from ..models.shim import NetworkShim
+from .errors import InputError
+from .models.lexicon import Lexicon, casings, static_vectors
+from .models.shim import NetworkShim
+from .spelling import normalise
 
 # Among the commonest words, "Bush" and "bush" each keep a vector. Rarer ones share one.
 _CASED_SHARE = 0.25

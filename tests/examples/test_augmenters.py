@@ -5,7 +5,7 @@ import spacy
 from helpers import conllu, examples
 from spacy.tokens import Span
 
-from spacy_stackparse.training import augmenters
+from spacy_stackparse.examples import augmenters
 
 SENTENCE = conllu("""
     1 Jürgen Jürgen PROPN NNP Number=Sing 2 nsubj

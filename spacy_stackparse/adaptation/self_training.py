@@ -22,15 +22,15 @@ from ..corpus.docs import sentences_to_doc, words_to_doc
 from ..corpus.sentence import Sentence, passages
 from ..corpus.tagsets import mostly_among
 from ..errors import InputError
+from ..examples import augmenters
+from ..examples.batcher import create_batcher
+from ..examples.readers import make_example
+from ..optimising import models
 from ..pipeline.encoder import StackEncoder
 from ..pipeline.parser import StackParser
 from ..pipeline.tagger import StackTagger
-from . import augmenters
-from .batcher import create_batcher
+from ..training.schedules import warmup_decay
 from .growing import add_tags, add_words
-from .optimising import models
-from .readers import make_example
-from .schedules import warmup_decay
 
 MAX_WORDS = 1_000_000
 

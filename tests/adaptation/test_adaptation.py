@@ -4,7 +4,7 @@ import pytest
 import spacy
 from helpers import analysis, stackparse, toy_tag_corpus, toy_treebank
 
-from spacy_stackparse.training.growing import add_tags, add_words
+from spacy_stackparse.adaptation.growing import add_tags, add_words
 
 TEXT = "The old dog saw the cats near the farmer."
 

@@ -19,14 +19,15 @@ from thinc.api import NumpyOps
 
 from spacy_stackparse.annotations import read_tags
 from spacy_stackparse.corpus.text import Text
+from spacy_stackparse.distillation import teacher
+from spacy_stackparse.distillation.mixing import TeacherLabels
+from spacy_stackparse.distillation.teacher import Teacher
+from spacy_stackparse.examples import augmenters
+from spacy_stackparse.examples.readers import make_example
 from spacy_stackparse.models.words import Words
 from spacy_stackparse.pipeline.base import cross_entropy
 from spacy_stackparse.pipeline.distributions import Choices
 from spacy_stackparse.pipeline.gold import Gold
-from spacy_stackparse.training import augmenters, teacher
-from spacy_stackparse.training.distillation import TeacherLabels
-from spacy_stackparse.training.readers import make_example
-from spacy_stackparse.training.teacher import Teacher
 
 
 def toy_text(count, seed=5):

@@ -4,7 +4,7 @@ import spacy
 from helpers import assert_well_formed, examples
 from spacy.tokens import Span
 
-from spacy_stackparse.training.posts import social_posts
+from spacy_stackparse.examples.posts import social_posts
 
 
 def arcs(doc):

@@ -17,7 +17,7 @@ from ..annotations import TAGS, get_columns, set_columns
 from ..corpus import docbin
 from ..corpus.options import Options
 from ..errors import InputError
-from .readers import make_example
+from ..examples.readers import make_example
 
 _BATCHER = "stackparse.Distilling.v1"
 

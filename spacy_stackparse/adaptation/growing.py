@@ -6,8 +6,9 @@ from typing import Any
 import torch
 from spacy.language import Language
 
-from ..models.lexicon import UNKNOWN, Lexicon, normalise
+from ..models.lexicon import UNKNOWN, Lexicon
 from ..models.shim import NetworkShim
+from ..spelling import normalise
 
 _MAX_NEW_WORDS = 20_000
 

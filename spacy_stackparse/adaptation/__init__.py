@@ -1,0 +1,1 @@
+"""Adapting a trained pipeline to a new genre."""

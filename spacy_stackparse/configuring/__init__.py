@@ -1,0 +1,1 @@
+"""Complete training configs, from a few settings."""

@@ -1,0 +1,1 @@
+"""From corpora to batches of training examples: readers, the batcher and augmenters."""
