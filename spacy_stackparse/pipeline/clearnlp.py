@@ -1,0 +1,59 @@
+"""`stack_clearnlp`: UD trees, rewritten in the scheme of spaCy's English pipelines."""
+
+import numpy as np
+from spacy.attrs import DEP, HEAD, IS_SPACE, ORTH, POS, SENT_START, TAG
+from spacy.pipeline import Pipe
+from spacy.tokens import Doc
+from spacy.vocab import Vocab
+
+from ..annotations import CONFIDENCE, get_columns, set_columns
+from ..errors import InputError
+from ..schemes.clearnlp import known_relation, rewrite
+from ..schemes.detection import is_clearnlp, mark_rewritten
+from ..schemes.tree import Word, link
+
+
+class StackClearNLP(Pipe):
+    def __init__(self, vocab: Vocab, name: str = "stack_clearnlp") -> None:
+        self.vocab, self.name = vocab, name
+
+    def __call__(self, doc: Doc) -> Doc:
+        if not len(doc) or is_clearnlp(doc):
+            return doc
+        table = doc.to_array([HEAD, DEP, SENT_START, ORTH, POS, TAG, IS_SPACE])
+        if not table[:, 1].any():
+            raise InputError(
+                f"'{self.name}' rewrites trees, and the Doc has none. A parser must run before it."
+            )
+        strings, positions = doc.vocab.strings, np.arange(len(doc))
+        relations, _, texts, upos, tags, spaces = table.T[1:].tolist()
+        known = {key: known_relation(strings[key]) for key in set(relations)}
+        names = {key: strings[key] for key in {*upos, *tags}}
+        words = [
+            Word(i, strings[text], names[pos], names[tag], "space" if space else known[relation])
+            for i, (text, pos, tag, relation, space) in enumerate(
+                zip(texts, upos, tags, relations, spaces, strict=True)
+            )
+        ]
+        link(words, (positions + table[:, 0].astype(np.int64)).tolist())
+        rewrite(words)
+
+        keys = {label: strings.add(label) for label in {word.label for word in words}}
+        offsets = np.array([0 if word.is_root else word.head.i - word.i for word in words])
+        labels = np.array([keys[word.label] for word in words], dtype=np.uint64)
+        # A partial tree's unattached words stay so.
+        labels[(table[:, 1] == 0) & (offsets == 0)] = 0
+        doc.from_array([HEAD, DEP], np.column_stack([offsets.astype(np.uint64), labels]))
+        # spaCy derives the boundaries from the heads, and gives up on tangled trees.
+        doc.from_array([SENT_START], table[:, 2].copy())
+        _move_confidences(doc, [word.origin for word in words])
+        mark_rewritten(doc)
+        return doc
+
+
+def _move_confidences(doc: Doc, origins: list[int]) -> None:
+    """A preposition that takes its noun's place takes the doubt about that place too."""
+    columns = get_columns(doc, CONFIDENCE)
+    moved = {n: np.asarray(columns[n])[origins] for n in ("head", "dep") if n in columns}
+    if moved:
+        set_columns(doc, CONFIDENCE, moved)

@@ -1,0 +1,76 @@
+"""Which scheme a Doc's trees are in."""
+
+from zlib import crc32
+
+from spacy.attrs import DEP, HEAD
+from spacy.symbols import ADP, NOUN, PRON, PROPN
+from spacy.tokens import Doc, Token
+
+_REWRITTEN = "stackparse.clearnlp"
+
+# Labels of spaCy's English pipelines, by the versions of UD that have them too.
+_IN_NO_VERSION = frozenset(
+    """acomp agent attr dative intj meta npadvmod oprd pcomp pobj poss preconj predet prep prt
+    quantmod relcl""".split()
+)
+_IN_VERSION_1 = frozenset("auxpass csubjpass dobj neg nsubjpass".split())
+# Without "cc", "dep" and "punct", which spaCy's German pipelines have too.
+_IN_BOTH_VERSIONS = frozenset(
+    """acl advcl advmod amod appos aux case ccomp compound conj csubj det expl mark nmod nsubj
+    nummod parataxis xcomp""".split()
+)
+_ONLY_UD = frozenset(
+    """clf cop discourse dislocated fixed flat goeswith iobj list mwe name obj obl orphan
+    reparandum vocative""".split()
+)
+
+
+def mark_rewritten(doc: Doc) -> None:
+    """Labels don't tell the schemes apart in "cats and dogs". A new parse voids the mark."""
+    doc.user_data[_REWRITTEN] = _checksum(doc)
+
+
+def is_clearnlp(doc: Doc) -> bool:
+    """Whether `stack_clearnlp` made the trees, or their labels are those of spaCy's English."""
+    if _is_marked(doc):
+        return True
+    labels = _labels(doc)
+    return bool(labels & _IN_NO_VERSION or labels & _IN_VERSION_1 and not _shows_ud(doc, labels))
+
+
+def is_ud(doc: Doc) -> bool:
+    """Whether the trees have something that UD allows and spaCy's own schemes don't."""
+    labels = _labels(doc)
+    return not labels & _IN_NO_VERSION and _shows_ud(doc, labels) and not _is_marked(doc)
+
+
+def _labels(doc: Doc) -> set[str]:
+    return {doc.vocab.strings[key] for key in set(doc.to_array(DEP).tolist())}
+
+
+def _shows_ud(doc: Doc, labels: set[str]) -> bool:
+    subtyped = {label.partition(":")[0] for label in labels if ":" in label}
+    if (labels | subtyped) & _ONLY_UD or subtyped & (_IN_BOTH_VERSIONS | {"cc"}):
+        return True
+    if doc.lang_ != "en":
+        return bool(labels & _IN_BOTH_VERSIONS)
+    return any(map(_is_attached_as_in_ud, doc))
+
+
+def _is_attached_as_in_ud(token: Token) -> bool:
+    label, head = token.dep_, token.head
+    if label == "case":
+        return token.i < head.i and token.pos == ADP
+    if label == "cc":
+        return token.i < head.i and head.dep_ == "conj"
+    if label == "nsubj":
+        return any(sibling.dep_ == "expl" for sibling in head.lefts)
+    return label in ("xcomp", "parataxis") and token.pos in (NOUN, PROPN, PRON)
+
+
+def _is_marked(doc: Doc) -> bool:
+    return _REWRITTEN in doc.user_data and doc.user_data[_REWRITTEN] == _checksum(doc)
+
+
+def _checksum(doc: Doc) -> int:
+    return crc32(doc.to_array([HEAD, DEP]).tobytes())
