@@ -1,4 +1,6 @@
-"""The exception for mistakes that the user can put right."""
+"""The exception for mistakes that the user can put right, and the warning for lesser ones."""
+
+import warnings
 
 import typer
 
@@ -17,6 +19,14 @@ class InputError(ValueError, typer.BadParameter):
 
     def format_message(self) -> str:
         return self.message
+
+
+class InputWarning(UserWarning):
+    """Something in a file was skipped or replaced. The commands print it as a notice."""
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, InputWarning, stacklevel=2)
 
 
 def error_at(source: str, line: int, cause: str) -> InputError:

@@ -1,45 +1,66 @@
 """The `stackparse` command: one module a subcommand."""
 
-from collections.abc import Callable
+from collections.abc import Iterator, Mapping
+from importlib import import_module
+from inspect import signature
+from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
 from .. import __version__
-from . import (
-    adapt,
-    annotate,
-    calibrate,
-    compare,
-    convert,
-    cross_validate,
-    distill,
-    evaluate,
-    init_config,
-    optimize,
-    parse,
-    review,
-)
-from .common import with_messages
+from ..errors import InputError
+from .messages import with_messages
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-
-_COMMANDS: dict[str, list[Callable[..., None]]] = {
-    "Use a pipeline": [parse.parse, annotate.annotate, review.review, convert.convert],
-    "Make a pipeline": [
-        init_config.init_config,
-        distill.distill,
-        adapt.adapt,
-        calibrate.calibrate,
-        optimize.optimize,
-    ],
-    "Evaluate": [evaluate.evaluate, compare.compare, cross_validate.cross_validate],
+_PANELS = {
+    "Use a pipeline": ["parse", "annotate", "review", "convert"],
+    "Make a pipeline": ["init-config", "distill", "adapt", "calibrate", "optimize"],
+    "Evaluate": ["evaluate", "compare", "cross-validate"],
 }
-for _panel, _commands in _COMMANDS.items():
-    for _command in _commands:
+_PANEL_OF = {name: panel for panel, names in _PANELS.items() for name in names}
+
+
+class _Commands(Mapping[str, Any]):
+    """Imports a command when it is asked for, so that `parse` needs nothing that training does."""
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_PANEL_OF)
+
+    def __len__(self) -> int:
+        return len(_PANEL_OF)
+
+    def __getitem__(self, name: str) -> Any:
+        panel, module = _PANEL_OF[name], name.replace("-", "_")
+        try:
+            command = getattr(import_module(f"{__name__}.{module}"), module)
+        except ImportError as error:
+            command = _unavailable(name, error)
         # Config overrides, such as --training.max_steps, are options that we don't know.
-        _open = _command in (cross_validate.cross_validate, distill.distill)
-        _settings = {"allow_extra_args": _open, "ignore_unknown_options": _open}
-        app.command(rich_help_panel=_panel, context_settings=_settings)(with_messages(_command))
+        is_open = "context" in signature(command).parameters
+        settings = {"allow_extra_args": is_open, "ignore_unknown_options": is_open}
+        single = typer.Typer(add_completion=False)
+        register = single.command(name, rich_help_panel=panel, context_settings=settings)
+        register(with_messages(command))
+        return typer.main.get_command(single)
+
+
+def _unavailable(name: str, error: ImportError) -> Any:
+    def refuse(context: typer.Context) -> None:
+        """Needs a library that isn't installed."""
+        raise InputError(f"{name} can't run: {error}")
+
+    return refuse
+
+
+class _Group(TyperGroup):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self.commands: Any = _Commands()
+
+
+app = typer.Typer(
+    cls=_Group, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+)
 
 
 def _print_version(asked: bool) -> None:

@@ -1,13 +1,9 @@
 """What the commands share: options, messages, progress and output."""
 
 import json
-import os
-import sys
-import tempfile
-from collections.abc import Callable, Iterable, Iterator
-from functools import wraps
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 from spacy.cli._util import parse_config_overrides, show_validation_error
@@ -17,10 +13,14 @@ from thinc.api import Config
 from tqdm import tqdm
 
 from ..corpus.formats import FORMATS
+from ..corpus.partial import cannot_write, check_writable, partial_path
 from ..corpus.sentence import FIELDS, Sentence
 from ..corpus.tagsets import standard_name
 from ..errors import InputError
-from ..evaluation.report import Table
+from .messages import notice as notice
+
+if TYPE_CHECKING:
+    from ..evaluation.report import Table
 
 T = TypeVar("T")
 
@@ -63,20 +63,6 @@ Genre = Annotated[
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON object in place of tables.")]
 
 
-def with_messages(command: Callable[..., None]) -> Callable[..., None]:
-    """A user's mistake gives one plain line. Typer would wrap it in a box, breaking paths."""
-
-    @wraps(command)
-    def run(*args: Any, **kwargs: Any) -> None:
-        try:
-            command(*args, **kwargs)
-        except InputError as error:
-            print(f"Error: {error}", file=sys.stderr)
-            raise typer.Exit(1) from None
-
-    return run
-
-
 def read_config(path: Path, overrides: list[str]) -> Config:
     """`overrides` are the arguments that the command doesn't know."""
     if not path.is_file():
@@ -86,10 +72,6 @@ def read_config(path: Path, overrides: list[str]) -> Config:
             raise InputError(f"No such option: {option}. Config overrides are --section.name.")
     with show_validation_error(path):
         return load_config(path, overrides=parse_config_overrides(overrides))
-
-
-def notice(message: str) -> None:
-    print(message, file=sys.stderr)
 
 
 def with_progress(items: Iterable[T]) -> Iterator[T]:
@@ -121,7 +103,7 @@ def check_confidence_fits(wanted: bool, format: str, columns: Iterable[str] | No
         )
 
 
-def print_tables(tables: Iterable[Table]) -> None:
+def print_tables(tables: Iterable["Table"]) -> None:
     for table in tables:
         rows = [table.header, *table.rows]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
@@ -136,18 +118,16 @@ def print_json(value: Any) -> None:
 
 
 def check_new_folder(folder: Path) -> None:
+    """Call it before the work: it also proves that the folder can be written."""
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError(f"{folder} already exists. Remove it, or choose another name.")
+    check_writable(folder)
 
 
 def save_pipeline(nlp: Language, folder: Path) -> None:
     """The folder appears whole or not at all."""
     try:
-        folder.absolute().parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".partial-", dir=folder.absolute().parent) as name:
-            nlp.to_disk(Path(name, "pipeline"))
-            if folder.exists():
-                folder.rmdir()
-            os.replace(Path(name, "pipeline"), folder)
+        with partial_path(folder) as partial:
+            nlp.to_disk(partial)
     except OSError as error:
-        raise InputError(f"Can't write {folder}: {error.strerror}.") from None
+        raise cannot_write(folder, error) from None

@@ -2,10 +2,8 @@
 
 import codecs
 import io
-import os
 import re
 import sys
-import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -17,6 +15,7 @@ from typing import IO, Any
 import smart_open
 
 from ..errors import InputError, error_at
+from .partial import cannot_write, partial_path
 
 STANDARD_STREAM = Path("-")
 MAX_LINE_LENGTH = 10_000_000
@@ -99,29 +98,28 @@ def read_blocks(path: Source, encoding: str = "utf-8") -> Iterator[list[tuple[in
 @contextmanager
 def write_bytes(path: Path) -> Iterator[IO[bytes]]:
     """The file appears when the block ends, and only if it ends well."""
-    if path == STANDARD_STREAM:
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
-        return
     try:
-        if path.is_dir():
+        if path == STANDARD_STREAM:
+            yield sys.stdout.buffer
+            sys.stdout.buffer.flush()
+        elif path.is_dir():
             raise InputError(f"Can't write {path}: it is a folder.")
-        if path.exists() and not path.is_file():
+        elif is_stream(path):
             # A pipe or a device can't be replaced by a finished file.
             with path.open("wb") as stream:
                 yield stream
-            return
-        target = path.resolve()
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".partial-", dir=target.parent) as folder:
-            partial = Path(folder, target.name)
-            with _open(partial, "wb", named=path) as stream:
+        else:
+            with partial_path(path) as partial, _open(partial, "wb", named=path) as stream:
                 yield stream
-            os.replace(partial, target)
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise InputError(f"Can't write {path}: {error.strerror or error}.") from None
+        raise cannot_write("standard output" if path == STANDARD_STREAM else path, error) from None
+
+
+def is_stream(path: Path) -> bool:
+    """Whether it can be read or written only once."""
+    return path == STANDARD_STREAM or (path.exists() and not (path.is_file() or path.is_dir()))
 
 
 def write_text(path: Path, text: str) -> None:

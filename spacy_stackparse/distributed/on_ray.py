@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import Iterator, Sequence
 from typing import Any
+from unittest.mock import patch
 
 from ..errors import InputError
 from ..loading import load_model
@@ -28,10 +29,8 @@ class Worker:
         return {"error": ""}
 
 
-def run(
-    job: Job, shards: Sequence[Shard], workers: int | None, address: str | None
-) -> Iterator[None]:
-    """Yields as each shard is done."""
+def start(workers: int | None, address: str | None) -> Any:
+    """Join a cluster, or start a local Ray that talks to nothing outside. Gives Ray's module."""
     os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
     if address is None:
         # Despite its name, this keeps a local Ray on the loopback address on Linux too.
@@ -43,11 +42,28 @@ def run(
     import ray
 
     quiet = {"logging_level": logging.ERROR, "log_to_driver": False}
-    local = {"num_cpus": workers, "include_dashboard": False, "object_store_memory": 2**27}
+    local: dict[str, Any] = {
+        "num_cpus": workers,
+        "include_dashboard": False,
+        "object_store_memory": 2**27,
+    }
+    # Ray asks cloud metadata addresses about any TPU that it is left to detect.
+    local["resources"] = {"TPU": 0}
     try:
-        ray.init(address or "local", **quiet, **({} if address else local))
+        # Without a dashboard, the API server runs only the usage module, which asks those
+        # addresses for the provider even with statistics off. No setting turns that off.
+        with patch("ray._private.node.Node.start_api_server"):
+            ray.init(address or "local", **quiet, **({} if address else local))
     except (ConnectionError, ValueError) as error:
         raise InputError(f"Can't reach Ray at {address or 'this machine'}: {error}") from None
+    return ray
+
+
+def run(
+    job: Job, shards: Sequence[Shard], workers: int | None, address: str | None
+) -> Iterator[None]:
+    """Yields as each shard is done."""
+    ray = start(workers, address)
     try:
         context = ray.data.DataContext.get_current()
         context.enable_progress_bars = False
