@@ -1,0 +1,34 @@
+"""What this package keeps in `Doc.user_data`, and the extension attributes that read it.
+
+Values are stored in one table a Doc, because writing an extension costs microseconds a token.
+"""
+
+from .columns import get_columns, read_graph, read_tags, set_columns, set_graph, token_values
+from .extensions import register_extensions, sentence_confidence, to_json
+from .keys import CONFIDENCE, DISTRIBUTIONS, GRAPH, MULTIWORDS, TAGS, TAGS_ONLY
+from .multiwords import MultiwordSpan, get_multiwords, set_multiwords, text_length
+from .tags import NO_FEATURES, TREEBANK_TAGSETS
+
+__all__ = [
+    "CONFIDENCE",
+    "DISTRIBUTIONS",
+    "GRAPH",
+    "MULTIWORDS",
+    "NO_FEATURES",
+    "TAGS",
+    "TAGS_ONLY",
+    "TREEBANK_TAGSETS",
+    "MultiwordSpan",
+    "get_columns",
+    "get_multiwords",
+    "read_graph",
+    "read_tags",
+    "register_extensions",
+    "sentence_confidence",
+    "set_columns",
+    "set_graph",
+    "set_multiwords",
+    "text_length",
+    "to_json",
+    "token_values",
+]

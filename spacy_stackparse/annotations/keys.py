@@ -1,0 +1,14 @@
+"""Our keys in `Doc.user_data`."""
+
+Key = str | tuple[str, str, int, None]
+
+# These have the form of an extension's key for the token at offset 0. `Doc.from_docs` and
+# `Span.as_doc` carry such entries along, and shift the offset to where the table's text now starts.
+# Format 1 had the name alone as the key.
+TAGS: Key = ("._.", "stackparse.tags", 0, None)
+CONFIDENCE: Key = ("._.", "stackparse.confidence", 0, None)
+GRAPH: Key = ("._.", "stackparse.graph", 0, None)
+MULTIWORDS: Key = ("._.", "stackparse.multiwords", 0, None)
+
+DISTRIBUTIONS = "stackparse.distributions"
+TAGS_ONLY = "stackparse.tags_only"
