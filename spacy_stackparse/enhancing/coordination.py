@@ -1,0 +1,63 @@
+"""What conjuncts share: the heads of the first one, and some of its dependents."""
+
+from spacy.symbols import ADJ, AUX, VERB
+
+from .graph import ROOT, SUBJECTS, Graph, universal
+from .markers import marker
+
+_NOT_INHERITED = {ROOT, "conj", "parataxis", "ref", "dep", "punct", "goeswith", "discourse", "list"}
+
+
+def share_dependents(graph: Graph) -> None:
+    for conjunct in graph.by_kind["conj"]:
+        first = graph.heads[conjunct]
+        if _lacks_a_subject(graph, conjunct):
+            for subject, relation in graph.enhanced_dependents(first, *SUBJECTS):
+                if subject < conjunct:
+                    graph.add(conjunct, subject, _in_voice(graph, conjunct, relation))
+        _share_objects(graph, first, conjunct)
+
+
+def share_heads(graph: Graph) -> None:
+    for conjunct in graph.by_kind["conj"]:
+        first = graph.heads[conjunct]
+        for head, relation in list(graph.arcs[first]):
+            if universal(relation) not in _NOT_INHERITED and head != first:
+                graph.add(head, conjunct, _with_own_marker(graph, conjunct, relation))
+
+
+def _lacks_a_subject(graph: Graph, conjunct: int) -> bool:
+    if graph.dependents(conjunct, *SUBJECTS, "expl", "orphan"):
+        return False
+    if graph.upos[conjunct] in (VERB, AUX):
+        return "Imp" not in graph.feature(conjunct, "Mood")
+    return True
+
+
+def _in_voice(graph: Graph, predicate: int, relation: str) -> str:
+    kind = universal(relation)
+    if relation.endswith(":outer"):
+        return relation
+    if graph.is_passive(predicate):
+        return f"{kind}:pass"
+    shares_auxiliary = "Part" in graph.feature(predicate, "VerbForm") and not graph.dependents(
+        predicate, "aux", "cop"
+    )
+    return relation if shares_auxiliary else kind
+
+
+def _share_objects(graph: Graph, first: int, conjunct: int) -> None:
+    """An object of the first verb that comes after the second belongs to both."""
+    if not graph.dependents(conjunct, "obj", "ccomp"):
+        for token in graph.dependents(first, "obj", "ccomp"):
+            if token > conjunct:
+                graph.add(conjunct, token, graph.label(token))
+
+
+def _with_own_marker(graph: Graph, conjunct: int, relation: str) -> str:
+    """In "to Rome and from Paris", each conjunct has its own preposition."""
+    kind = universal(relation)
+    if kind in ("nmod", "obl", "acl", "advcl") and graph.relations[graph.heads[conjunct]] == kind:
+        if name := marker(graph, graph.dependents(conjunct, "case", "mark")):
+            return f"{kind}:{name}"
+    return relation
