@@ -4,11 +4,11 @@ from collections.abc import Collection
 
 from .control import add_controlled_subjects
 from .coordination import share_dependents, share_heads
-from .graph import ROOT, Arc, Graph
+from .graph import Arc, Graph
 from .markers import add_markers
 from .relatives import link_relative_clauses
 
-__all__ = ["Arc", "Graph", "enhance", "is_universal", "ROOT"]
+__all__ = ["Arc", "Graph", "enhance", "is_universal"]
 
 _RELATIONS = frozenset(
     """acl advcl advmod amod appos aux case cc ccomp clf compound conj cop csubj dep det discourse

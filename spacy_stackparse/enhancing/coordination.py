@@ -1,9 +1,9 @@
 """What conjuncts share: the heads of the first one, and some of its dependents."""
 
-from spacy.symbols import ADJ, AUX, VERB
+from spacy.symbols import AUX, VERB
 
 from .graph import ROOT, SUBJECTS, Graph, universal
-from .markers import marker
+from .markers import MARKED, marker
 
 _NOT_INHERITED = {ROOT, "conj", "parataxis", "ref", "dep", "punct", "goeswith", "discourse", "list"}
 
@@ -21,8 +21,10 @@ def share_dependents(graph: Graph) -> None:
 def share_heads(graph: Graph) -> None:
     for conjunct in graph.by_kind["conj"]:
         first = graph.heads[conjunct]
-        for head, relation in list(graph.arcs[first]):
-            if universal(relation) not in _NOT_INHERITED and head != first:
+        for head, relation in graph.arcs[first]:
+            # In "a dog that barks and a cat", the cat doesn't bark.
+            its_own = first < head < conjunct and head != graph.heads[first]
+            if universal(relation) not in _NOT_INHERITED and not its_own:
                 graph.add(head, conjunct, _with_own_marker(graph, conjunct, relation))
 
 
@@ -31,7 +33,8 @@ def _lacks_a_subject(graph: Graph, conjunct: int) -> bool:
         return False
     if graph.upos[conjunct] in (VERB, AUX):
         return "Imp" not in graph.feature(conjunct, "Mood")
-    return True
+    # A nominal or an adjective is a predicate by its own copula, or by the first conjunct's.
+    return bool(graph.dependents(conjunct, "cop") or graph.dependents(graph.heads[conjunct], "cop"))
 
 
 def _in_voice(graph: Graph, predicate: int, relation: str) -> str:
@@ -57,7 +60,6 @@ def _share_objects(graph: Graph, first: int, conjunct: int) -> None:
 def _with_own_marker(graph: Graph, conjunct: int, relation: str) -> str:
     """In "to Rome and from Paris", each conjunct has its own preposition."""
     kind = universal(relation)
-    if kind in ("nmod", "obl", "acl", "advcl") and graph.relations[graph.heads[conjunct]] == kind:
-        if name := marker(graph, graph.dependents(conjunct, "case", "mark")):
-            return f"{kind}:{name}"
-    return relation
+    marked = kind in MARKED and graph.relations[graph.heads[conjunct]] == kind
+    name = marker(graph, conjunct, kind) if marked else ""
+    return f"{kind}:{name}" if name else relation

@@ -69,16 +69,19 @@ class Graph:
             self.arcs[token].append((head, relation))
             self.added[head].append((token, relation))
 
+    def replace(self, token: int, arc: Arc) -> list[Arc]:
+        """Leave the token with this arc alone. Gives those that it had."""
+        old, self.arcs[token] = self.arcs[token], [arc]
+        for head, relation in old[1:]:
+            self.added[head].remove((token, relation))
+        return old
+
     def feature(self, token: int, name: str) -> list[str]:
         return self.doc[token].morph.get(name, None)
 
     def is_passive(self, predicate: int) -> bool:
-        return any(self.relations[child] == "aux:pass" for child in self.children[predicate])
-
-    def left_edge(self, token: int) -> int:
-        while self.children[token] and self.children[token][0] < token:
-            token = self.children[token][0]
-        return token
+        auxiliaries = [self.relations[child] for child in self.dependents(predicate, "aux")]
+        return "aux:pass" in auxiliaries or "Pass" in self.feature(predicate, "Voice")
 
     def sorted_arcs(self) -> list[list[Arc]]:
         for arcs in self.arcs:

@@ -7,23 +7,32 @@ from spacy.symbols import VERB
 
 from .graph import Graph
 
-_MARKED = {"nmod": ("case",), "obl": ("case",), "acl": ("mark", "case"), "advcl": ("mark", "case")}
+MARKED = ("nmod", "obl", "acl", "advcl")
 
 
 def add_markers(graph: Graph) -> None:
-    for kind, marker_kinds in _MARKED.items():
+    for kind in MARKED:
         for token in graph.by_kind[kind]:
             if graph.relations[token] == kind:
-                _mark(graph, token, marker(graph, graph.dependents(token, *marker_kinds)))
+                _mark(graph, token, marker(graph, token, kind))
     for first in dict.fromkeys(graph.heads[token] for token in graph.by_kind["conj"]):
         _mark_conjuncts(graph, graph.dependents(first, "conj"))
 
 
-def marker(graph: Graph, words: list[int]) -> str:
-    if not words:
-        return ""
-    word = words[-1]
-    parts = [_spelling(graph, part) for part in (word, *graph.dependents(word, "fixed"))]
+def marker(graph: Graph, token: int, kind: str) -> str:
+    """What marks the token as a dependent of that kind; empty if nothing does."""
+    words = graph.dependents(token, "mark") if kind in ("acl", "advcl") else []
+    if not words and kind == "advcl":
+        adverbs = [word for word in graph.dependents(token, "advmod") if word < token]
+        words = [word for word in adverbs[:1] if "Int" in graph.feature(word, "PronType")]
+    words = words or graph.dependents(token, "case")
+    # In "at Mary's" the preposition marks, and of several the last.
+    before = [word for word in words if word < token]
+    return _expression(graph, before[-1] if before else words[0]) if words else ""
+
+
+def _expression(graph: Graph, word: int) -> str:
+    parts = [spelling(graph, part) for part in (word, *graph.dependents(word, "fixed"))]
     return "_".join(parts) if all(parts) else ""
 
 
@@ -34,7 +43,8 @@ def _mark(graph: Graph, token: int, name: str) -> None:
 
 def _mark_conjuncts(graph: Graph, conjuncts: list[int]) -> None:
     """In "a, b and c", the conjunction of c is also that of b."""
-    own = [marker(graph, [c for c in graph.dependents(t, "cc") if c < t]) for t in conjuncts]
+    conjunctions = [graph.dependents(token, "cc") for token in conjuncts]
+    own = [_expression(graph, words[0]) if words else "" for words in conjunctions]
     name = next(filter(None, reversed(own)), "")
     for token, its_own in zip(reversed(conjuncts), reversed(own), strict=True):
         name = its_own or name
@@ -42,7 +52,7 @@ def _mark_conjuncts(graph: Graph, conjuncts: list[int]) -> None:
             _mark(graph, token, name)
 
 
-def _spelling(graph: Graph, word: int) -> str:
+def spelling(graph: Graph, word: int) -> str:
     """The lemma mends "&" and "thru", but a verb such as "including" marks in its own form."""
     token = graph.doc[word]
     lemma = "" if graph.upos[word] == VERB else _as_label(token.lemma_)
