@@ -1,90 +1,91 @@
-"""Coordination, complements and clauses side by side."""
+"""Coordination, complements, free relatives and clauses side by side."""
 
-from .function_words import SUBJECTS, is_clause, raise_copula
+from .copulas import raise_copula
 from .lexicon import BE, RAISING_VERBS
-from .tree import Word
+from .prepositions import BEFORE_CLAUSE
+from .tree import SUBJECTS, Word
+
+_AS_A_CLAUSE = {
+    "obj": "ccomp", "predicate": "ccomp", "xcomp": "ccomp", "advmod": "advcl", "nsubj": "csubj",
+    "nsubj:pass": "csubj:pass", "nsubj:outer": "csubj:outer",
+}  # fmt: skip
 
 
 def chain_conjuncts(word: Word) -> None:
     """Each conjunct hangs from the one before, and so does the conjunction between them."""
-    if word.relation != "conj" or word.label:
-        return
     previous = word.head
     for conjunct in previous.dependents(("conj",)):
-        if conjunct.label:
-            continue
-        conjunct.attach(previous, "conj")
-        if previous.i < conjunct.i:
-            for child in list(conjunct.children):
-                if previous.i < child.i < conjunct.i and child.relation == "cc":
-                    child.attach(previous)
+        conjunct.attach(previous)
+        conjunct.settle("conj")
+        previous.adopt(c for c in conjunct.dependents(("cc",)) if previous.i < c.i < conjunct.i)
         previous = conjunct
 
 
 def make_small_clause(word: Word) -> None:
     """In "let him go", the object is the subject of a `ccomp`."""
     verb = word.head
-    if word.relation != "xcomp" or word.label or verb.lower not in RAISING_VERBS:
+    if verb.lower not in RAISING_VERBS:
         return
     subject = verb.child("obj", "iobj", "expl")
     if subject and verb.i < subject.i < word.i:
         subject.attach(word)
         subject.relation = "nsubj:pass" if word.child("aux:pass") else "nsubj"
-        word.label = "ccomp"
+        word.relation = "ccomp"
 
 
 def head_free_relative_by_verb(word: Word) -> None:
     """In "I like what you did", "what" is the object of "did"."""
     pronoun = word.head
-    if word.relation not in ("acl:relcl", "advcl:relcl") or word.i < pronoun.i:
+    if word.i < pronoun.i:
         return
     if not pronoun.tag.startswith("W") or pronoun.lower in ("which", "that"):
         return
-    copula = pronoun.child("cop")
-    if copula and copula.i > pronoun.i:
-        return
-    if copula:
+    if copula := pronoun.child("cop"):
+        if copula.i > pronoun.i:
+            return
         raise_copula(copula)
-    word.replace(pronoun)
-    word.adopt(c for c in pronoun.children if c.relation != "space")
-    stranded = [c for c in word.dependents(("obl",)) if c.pos == "ADP" and not c.children]
+    if own_copula := word.child("cop"):
+        raise_copula(own_copula)
+        word = own_copula
+    if word.head is not pronoun:
+        return
+    word.take_over(pronoun)
+    word.relation = _AS_A_CLAUSE.get(word.relation, word.relation)
+    for preposition in word.dependents(("case",)):
+        preposition.relation = BEFORE_CLAUSE
+    _fill_gap(pronoun, word)
+
+
+def _fill_gap(pronoun: Word, verb: Word) -> None:
+    stranded = [c for c in verb.dependents(("obl",)) if c.pos == "ADP" and not c.children]
     if pronoun.tag == "WRB":
         pronoun.relation = "advmod"
-    elif not word.child(*SUBJECTS):
-        pronoun.relation = "nsubj:pass" if word.child("aux:pass") else "nsubj"
+    elif not verb.child(*SUBJECTS):
+        pronoun.relation = "nsubj:pass" if verb.child("aux:pass") else "nsubj"
     elif stranded:
         pronoun.attach(stranded[0])
         pronoun.settle("pobj")
     else:
-        pronoun.relation = "predicate" if word.lower in BE else "obj"
-    word.relation = _CLAUSAL.get(word.relation, word.relation)
-    for preposition in word.dependents(("case",)):
-        preposition.relation = "case:clause"
-
-
-_CLAUSAL = {
-    "obj": "ccomp", "predicate": "ccomp", "xcomp": "ccomp", "advmod": "advcl", "nsubj": "csubj",
-    "nsubj:pass": "csubj:pass", "nsubj:outer": "csubj:outer",
-}  # fmt: skip
+        pronoun.relation = "predicate" if verb.lower in BE else "obj"
 
 
 def head_by_last_clause(word: Word) -> None:
     """Of clauses side by side, the last is the head and the earlier one its `ccomp`."""
     first = word.head
-    if word.relation != "parataxis" or word.label or word.i < first.i or not first.is_root:
+    if word.i < first.i or not first.is_clause:
         return
-    if not (is_clause(word) and is_clause(first) and word.child(*SUBJECTS)):
+    if not word.child(*SUBJECTS) or word.children[0].text in ("(", "["):
         return
-    opening = word.children[0]
-    if opening.lower in ("(", "[") or any(
-        c.i > word.i and c.relation not in ("punct", "parataxis", "space") for c in first.children
-    ):
-        return
-    word.replace(first)
-    first.settle("ccomp")
-    word.adopt([child for child in first.children if child.i > word.i])
+    if first.relation == "ccomp" and word.i < first.head.i:
+        # Both are quoted, and "she said" follows.
+        word.attach(first.head)
+        word.relation = "ccomp"
+    elif first.is_root and not _interrupts(word, first):
+        word.replace(first)
+        first.settle("ccomp")
+        word.adopt(child for child in first.children if child.i > word.i)
 
 
-def is_existential(verb: Word) -> bool:
-    expletive = verb.child("expl")
-    return expletive is not None and expletive.lower == "there" and verb.lower in BE
+def _interrupts(aside: Word, clause: Word) -> bool:
+    later = (child for child in clause.children if child.i > aside.i)
+    return any(child.relation not in ("punct", "parataxis", "space") for child in later)

@@ -1,21 +1,27 @@
 """From UD trees to the ClearNLP scheme of spaCy's English pipelines: the order of the rules."""
 
-from . import clauses, function_words, labels, nominals
+from functools import lru_cache
+
+from . import clauses, copulas, fixed_phrases, labels, nominals, prepositions
 from .punctuation import attach_punctuation
 from .tree import Word
 
+# Each rule, with the relations of the words that it is for. Phrases get their heads first, so that
+# function words rise above whole phrases. Conjuncts are chained last, when their heads are final.
 _RULES = (
-    function_words.rearrange_fixed,
-    nominals.head_name_by_last_word,
-    nominals.head_date_by_noun,
-    nominals.flatten_range,
-    nominals.group_quantity,
-    clauses.head_free_relative_by_verb,
-    function_words.raise_copula,
-    clauses.make_small_clause,
-    function_words.raise_preposition,
-    clauses.head_by_last_clause,
-    clauses.chain_conjuncts,
+    (fixed_phrases.rearrange_fixed, {"fixed"}),
+    (nominals.head_name_by_last_word, {"flat", "goeswith"}),
+    (nominals.group_name_before_noun, {"compound"}),
+    (nominals.head_date_by_noun, {"compound", "nmod:unmarked"}),
+    (nominals.head_range_by_end, {"nmod"}),
+    (nominals.attach_approximation, {"advmod"}),
+    (clauses.head_free_relative_by_verb, {"acl:relcl", "advcl:relcl"}),
+    (copulas.raise_copula, {"cop"}),
+    (nominals.head_amount_by_number, {"nummod"}),
+    (clauses.make_small_clause, {"xcomp"}),
+    (prepositions.raise_preposition, {"case", "mark", prepositions.BEFORE_CLAUSE}),
+    (clauses.head_by_last_clause, {"parataxis"}),
+    (clauses.chain_conjuncts, {"conj"}),
 )
 _SUBTYPES = frozenset(
     """acl:relcl advcl:relcl aux:pass cc:preconj compound:prt csubj:outer csubj:pass det:predet
@@ -28,6 +34,7 @@ _FROM_EARLIER_RELEASES = {
 }  # fmt: skip
 
 
+@lru_cache(maxsize=1024)
 def known_relation(relation: str) -> str:
     """The relation as the rules spell it, without a subtype that they don't know."""
     relation = relation.lower()
@@ -37,9 +44,10 @@ def known_relation(relation: str) -> str:
 
 def rewrite(words: list[Word]) -> None:
     """Rearrange linked words, and give each its label."""
-    for rule in _RULES:
+    for rule, relations in _RULES:
         for word in words:
-            rule(word)
+            if word.relation in relations:
+                rule(word)
     attach_punctuation(words)
-    for word, label in zip(words, [labels.label(word) for word in words], strict=True):
-        word.label = label
+    for word in words:
+        word.label = labels.label(word)

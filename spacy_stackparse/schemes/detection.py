@@ -65,7 +65,10 @@ def _is_attached_as_in_ud(token: Token) -> bool:
         return token.i < head.i and head.dep_ == "conj"
     if label == "nsubj":
         return any(sibling.dep_ == "expl" for sibling in head.lefts)
-    return label in ("xcomp", "parataxis") and token.pos in (NOUN, PROPN, PRON)
+    if label in ("xcomp", "parataxis") and token.pos in (NOUN, PROPN, PRON):
+        # In spaCy's trees, such a noun is a mistagged verb or an aside in brackets.
+        return not any(child.dep_ == "aux" or child.is_bracket for child in token.lefts)
+    return False
 
 
 def _is_marked(doc: Doc) -> bool:

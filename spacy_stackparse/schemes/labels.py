@@ -2,30 +2,18 @@
 
 from collections.abc import Callable
 
-from .clauses import is_existential
-from .function_words import SUBJECTS, is_clause
-from .lexicon import (
-    BE,
-    HYPHENS,
-    MONTHS,
-    NEGATIONS,
-    NOUNS_WITH_INFINITIVES,
-    PARTICLES,
-    SEEMING_VERBS,
-)
-from .nominals import NOUNS
-from .tree import Word
+from . import lexicon
+from .lexicon import HYPHENS
+from .tree import NOUNS, SUBJECTS, Word
 
-_COMPOUNDING = ("compound", "nmod:desc", "space")
+_KEPT = frozenset("appos aux case cc conj nummod parataxis punct".split())
 _RENAMED = {
-    "root": "ROOT", "nsubj:pass": "nsubjpass", "nsubj:outer": "nsubj", "csubj:pass": "csubjpass",
-    "csubj:outer": "csubj", "aux:pass": "auxpass", "nmod:poss": "poss", "acl:relcl": "relcl",
-    "advcl:relcl": "advcl", "compound:prt": "prt", "cc:preconj": "preconj", "det:predet": "predet",
-    "nmod:desc": "compound", "flat": "compound", "goeswith": "compound", "vocative": "npadvmod",
-    "discourse": "intj", "list": "appos", "obl:unmarked": "npadvmod", "obl:agent": "npadvmod",
-    "dislocated": "npadvmod", "obj": "dobj",
+    "acl:relcl": "relcl", "advcl:relcl": "advcl", "aux:pass": "auxpass", "cc:preconj": "preconj",
+    "compound:prt": "prt", "csubj:outer": "csubj", "det:predet": "predet", "discourse": "intj",
+    "dislocated": "npadvmod", "flat": "compound", "goeswith": "compound", "list": "appos",
+    "nmod:desc": "compound", "nmod:poss": "poss", "nsubj:outer": "nsubj",
+    "nsubj:pass": "nsubjpass", "obl:agent": "npadvmod", "vocative": "npadvmod",
 }  # fmt: skip
-_KEPT = frozenset("appos aux case cc conj csubj det nummod parataxis punct".split())
 
 
 def label(word: Word) -> str:
@@ -39,64 +27,70 @@ def label(word: Word) -> str:
     return relation if relation in _KEPT else _RENAMED.get(relation, "dep")
 
 
+def _infinitive_mark(verb: Word) -> Word | None:
+    return next((c for c in verb.children if c.relation == "mark" and c.lower == "to"), None)
+
+
 def _acl(word: Word) -> str:
-    noun = word.head
-    mark = word.child("mark")
-    if mark and mark.lower == "to" and noun.lower not in NOUNS_WITH_INFINITIVES:
-        return "relcl"
-    return "acl"
+    is_complement = word.head.lower in lexicon.NOUNS_WITH_INFINITIVES
+    return "relcl" if _infinitive_mark(word) and not is_complement else "acl"
 
 
 def _advcl(word: Word) -> str:
-    mark, head = word.child("mark"), word.head
-    if mark and mark.lower == "to" and word.i > head.i:
-        if head.pos == "ADJ" or head.lower in ("use", "uses", "used", "using"):
+    head, to = word.head, _infinitive_mark(word)
+    if to and word.i > head.i:
+        if head.pos == "ADJ" or head.lower in lexicon.USE or to.previous is head:
             return "xcomp"
-    return "advcl"
-
-
-def _ccomp(word: Word) -> str:
-    mark = word.child("mark")
-    is_bare = word.tag == "VBG" and not word.child("aux") or mark and mark.lower == "to"
-    return "xcomp" if is_bare and not word.child(*SUBJECTS) else "ccomp"
+    return "prep" if word.lower in lexicon.PREPOSITIONAL_PARTICIPLES else "advcl"
 
 
 def _advmod(word: Word) -> str:
-    if word.lower in NEGATIONS:
-        return "neg"
     head = word.head
-    if word.lower in PARTICLES and head.pos == "VERB" and word.i > head.i and not word.children:
-        return "prt"
+    if word.lower in lexicon.NEGATIONS or word.lower == "no" and word.next.lower == "longer":
+        return "neg"
+    if word.lower in lexicon.PARTICLES and not word.children:
+        if head.pos == "VERB" and word.i > head.i:
+            return "prt"
+        if head.pos == "NUM" and word.i < head.i:
+            return "quantmod"
     return "advmod"
 
 
 def _amod(word: Word) -> str:
-    in_name = word.head.pos == "PROPN" and word.text.istitle() and word.pos == "ADJ"
-    return _compound(word) if word.pos in NOUNS else _in_compound(word) if in_name else "amod"
+    in_name = word.head.pos == "PROPN" and word.pos == "ADJ" and word.text.istitle()
+    return _compound(word) if word.pos in NOUNS or in_name else "amod"
 
 
-def _in_compound(word: Word) -> str:
-    """A `compound` is followed by nothing but other compounds and its head."""
-    if word.child("conj"):
-        return "nmod"
-    for sibling in word.head.children:
-        if word.i < sibling.i < word.head.i and sibling.relation not in _COMPOUNDING:
-            if sibling.lower not in HYPHENS and not (
-                sibling.relation == "amod" and sibling.text.istitle()
-            ):
-                return "nmod"
-    return "compound"
+def _ccomp(word: Word) -> str:
+    is_bare = word.tag == "VBG" and not word.child("aux") or _infinitive_mark(word)
+    return "xcomp" if is_bare and not word.child(*SUBJECTS) else "ccomp"
 
 
 def _compound(word: Word) -> str:
-    head = word.head
-    if word.next.lower in HYPHENS and head.pos in ("VERB", "ADJ") and word.pos in NOUNS:
+    head, hyphenated = word.head, word.next.lower in HYPHENS
+    if hyphenated and head.pos in ("VERB", "ADJ") and word.pos in NOUNS:
         return "npadvmod"
-    if word.pos in ("VERB", "ADJ") and not word.tag.startswith("NNP"):
+    if word.pos in ("VERB", "ADJ") and head.pos not in NOUNS:
         return "amod"
-    if word.pos == "NUM" and head.pos in NOUNS and word.next.lower not in HYPHENS:
+    if word.pos == "NUM" and head.pos in NOUNS and not hyphenated:
         return "nummod"
-    return _in_compound(word)
+    # A `compound` has nothing but other compounds between it and its head.
+    following = word.next
+    if following is head or hyphenated:
+        return "compound"
+    if word.child("conj") or following.relation == "punct" or following.pos == "NUM":
+        return "nmod"
+    return "nmod" if following.pos == "ADJ" and not following.text.istitle() else "compound"
+
+
+def _csubj(word: Word) -> str:
+    if word.i > word.head.i and word.head.child("expl"):
+        return "ccomp" if word.child(*SUBJECTS) else "xcomp"
+    return "csubjpass" if word.relation == "csubj:pass" else "csubj"
+
+
+def _det(word: Word) -> str:
+    return "quantmod" if word.lower == "a" and word.head.lower in lexicon.SCALES else "det"
 
 
 def _expl(word: Word) -> str:
@@ -107,14 +101,9 @@ def _expl(word: Word) -> str:
     return "nsubjpass" if word.head.child("aux:pass") else "nsubj"
 
 
-def _csubj(word: Word) -> str:
-    if word.i > word.head.i and word.head.child("expl"):
-        return "ccomp" if word.child(*SUBJECTS) else "xcomp"
-    return "csubjpass" if word.relation == "csubj:pass" else "csubj"
-
-
 def _iobj(word: Word) -> str:
-    return "dative" if word.head.child("obj") else "dobj"
+    verb = word.head
+    return "dative" if verb.child("obj") and verb.lower not in lexicon.NAMING_VERBS else "dobj"
 
 
 def _mark(word: Word) -> str:
@@ -124,17 +113,27 @@ def _mark(word: Word) -> str:
 
 
 def _nmod(word: Word) -> str:
+    head = word.head
     if word.pos == "ADP":
         return "prep"
-    if word.pos == "NUM" and word.head.lower in MONTHS:
+    if word.pos == "NUM" and head.lower in lexicon.MONTHS:
         return "nummod"
-    if word.i < word.head.i:
-        return "nmod" if word.head.pos in NOUNS else "npadvmod"
-    return "npadvmod"
+    if word.i < head.i:
+        return "nmod" if head.pos in NOUNS else "npadvmod"
+    return "appos" if word.tag == "PRP" else "npadvmod"
 
 
 def _nsubj(word: Word) -> str:
-    return "attr" if is_existential(word.head) else "nsubj"
+    expletive = word.head.child("expl") if word.head.lower in lexicon.BE else None
+    return "attr" if expletive and expletive.lower == "there" else "nsubj"
+
+
+def _obj(word: Word) -> str:
+    verb = word.head
+    if verb.lower in lexicon.NAMING_VERBS:
+        if verb.child("obj", "iobj", "aux:pass") is not word:
+            return "oprd"
+    return "npadvmod" if verb.pos == "ADJ" else "dobj"
 
 
 def _obl(word: Word) -> str:
@@ -144,23 +143,24 @@ def _obl(word: Word) -> str:
 def _predicate(word: Word) -> str:
     if word.pos in ("ADJ", "VERB") and not word.child("det"):
         return "acomp"
-    if word.pos == "ADP":
-        return "prep"
-    return "advmod" if word.pos == "ADV" else "attr"
+    return {"ADP": "prep", "ADV": "advmod"}.get(word.pos, "attr")
 
 
 def _xcomp(word: Word) -> str:
     verb = word.head
-    if is_clause(word):
+    if word.is_clause:
         return "xcomp"
-    if verb.child("obj", "aux:pass", "nsubj:pass") or verb.tag == "VBN" and not verb.child("aux"):
+    if word.lower == "sure" and verb.lower in lexicon.RAISING_VERBS:
+        return "ccomp"
+    is_passive = verb.child("aux:pass") or verb.tag == "VBN" and not verb.child("aux")
+    if is_passive or verb.child("obj") or verb.lower in lexicon.SEEMING_VERBS:
         return "oprd"
-    return "oprd" if verb.lower in SEEMING_VERBS else _predicate(word)
+    return _predicate(word)
 
 
 _RULES: dict[str, Callable[[Word], str]] = {
-    "acl": _acl, "advcl": _advcl, "ccomp": _ccomp, "advmod": _advmod, "amod": _amod, "compound": _compound, "csubj": _csubj,
-    "csubj:pass": _csubj, "expl": _expl, "iobj": _iobj, "mark": _mark, "nmod": _nmod,
-    "nmod:unmarked": _nmod, "nsubj": _nsubj, "obl": _obl, "predicate": _predicate,
-    "xcomp": _xcomp,
+    "acl": _acl, "advcl": _advcl, "advmod": _advmod, "amod": _amod, "ccomp": _ccomp,
+    "compound": _compound, "csubj": _csubj, "csubj:pass": _csubj, "det": _det, "expl": _expl,
+    "iobj": _iobj, "mark": _mark, "nmod": _nmod, "nmod:unmarked": _nmod, "nsubj": _nsubj,
+    "obj": _obj, "obl": _obl, "obl:unmarked": _obl, "predicate": _predicate, "xcomp": _xcomp,
 }  # fmt: skip

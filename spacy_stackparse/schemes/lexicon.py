@@ -40,12 +40,25 @@ CONJUNCTIONS = _words("while whilst if although though because unless whether th
 PREPOSITIONS = _words(
     "about at by from in into of on over through to upon with without despite regarding"
 )
+# After an adjective, these start a modifier of the clause and not a complement.
+ADJUNCT_PREPOSITIONS = _words(
+    "in at on during after before since because despite until under as by without"
+)
+PREPOSITIONAL_PARTICIPLES = _words("compared based given according including following")
+SENTENCE_ADVERBS = NEGATIONS | _words(
+    """also still always now already often probably actually definitely usually currently
+    certainly therefore however thus then generally sometimes obviously clearly apparently indeed
+    again once typically perhaps simply"""
+)
+COMPARATIVES = _words("more less fewer many much")
+NAMING_VERBS = _verbs("call name dub label term rename nickname")
+USE = _verbs("use")
 # Their object is the subject of the complement: "let him go", "want him to go".
 RAISING_VERBS = _verbs(
     """let make see help get allow have want expect watch hear cause like love need enable permit
     believe consider find feel prefer wish require imagine notice show suppose think render""",
     "made saw seen got gotten has had heard found felt shown thought",
 )
-# With an object, their adjective or noun is `oprd`, like that of most verbs. Without one too:
+# Their adjective or noun is `oprd` even without an object.
 SEEMING_VERBS = _verbs("seem appear prove")
 GIVING_VERBS = _verbs("give send offer lend hand award grant owe pay", "gave given sent lent paid")

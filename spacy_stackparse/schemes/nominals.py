@@ -1,61 +1,65 @@
 """Names, dates and numbers, whose head in ClearNLP is not their head in UD."""
 
 from .lexicon import DASHES, MONTHS, SCALES
-from .tree import Word
+from .tree import NOUNS, Word
 
-NOUNS = ("NOUN", "PROPN")
-_UNMARKED = ("nmod:unmarked", "compound")
 _NAME_PARTS = ("flat", "goeswith")
 
 
 def head_name_by_last_word(word: Word) -> None:
     """Jane ← Smith. A number stays a modifier: Chapter → 7."""
-    head = word.head
-    if word.relation not in _NAME_PARTS or head.i > word.i:
+    first = word.head
+    if first.i > word.i:
         return
-    parts = [part for part in head.dependents(_NAME_PARTS) if part.i > head.i]
-    while parts and parts[-1].pos == "NUM" and head.pos != "NUM":
+    parts = [part for part in first.dependents(_NAME_PARTS) if part.i > first.i]
+    while parts and parts[-1].pos == "NUM" and first.pos != "NUM":
         parts.pop().settle("nummod")
-    if not parts:
-        return
-    last = parts[-1]
-    last.replace(head)
-    last.adopt(head.children)
-    for part in [head, *parts[:-1]]:
-        part.relation = "compound"
+    if parts:
+        parts[-1].take_over(first)
+        for part in [first, *parts[:-1]]:
+            part.relation = "compound"
+
+
+def group_name_before_noun(word: Word) -> None:
+    """Las ← Vegas ← hotel, where UD may attach both words to the noun."""
+    noun, following = word.head, word.next
+    if following.relation == "compound" and following.head is noun:
+        if word.pos == following.pos == "PROPN" and noun.pos == "NOUN":
+            word.attach(following)
 
 
 def head_date_by_noun(word: Word) -> None:
     """UD heads "May 7, 2020" and "7 a.m." by the number."""
     number = word.head
-    if number.pos != "NUM" or word.pos not in NOUNS or word.relation not in _UNMARKED:
+    if number.pos != "NUM" or word.pos not in NOUNS:
         return
-    is_month = word.lower in MONTHS and abs(word.i - number.i) == 1
-    if is_month or word.previous is number:
-        word.replace(number)
-        word.adopt(number.children)
+    if word.previous is number or word.next is number and word.lower in MONTHS:
+        word.take_over(number)
         number.settle("nummod")
 
 
-def group_quantity(word: Word) -> None:
-    """In "about $5 million" the scale is the head, and the rest are its `quantmod`."""
+def head_amount_by_number(word: Word) -> None:
+    """In "about $5 million" the scale is the head, and the sign is its `quantmod`."""
     head = word.head
-    if word.relation != "nummod":
-        return
     if head.tag == "$" and word.i > head.i:
-        word.replace(head)
-        word.adopt(head.children)
+        word.take_over(head)
         head.settle("quantmod" if word.lower in SCALES else "nmod")
     elif head.lower in SCALES and head.pos == "NUM":
         word.relation = "compound"
 
 
-def flatten_range(word: Word) -> None:
+def head_range_by_end(word: Word) -> None:
     """In "2 to 4 inches" the second number is the head."""
     first, to = word.head, word.previous
     if word.pos == first.pos == "NUM" and first.relation == "nummod" and to.head is word:
         if to.previous is first and (to.lower == "to" or to.lower in DASHES):
-            word.replace(first)
-            word.adopt(first.children)
+            word.take_over(first)
             first.settle("quantmod")
             to.settle("quantmod" if to.lower == "to" else "punct")
+
+
+def attach_approximation(word: Word) -> None:
+    """In "only 4 people" the adverb modifies the number."""
+    number = word.next
+    if number.relation == "nummod" and number.head is word.head:
+        word.attach(number)

@@ -6,6 +6,8 @@ from operator import attrgetter
 
 from ..errors import InputError
 
+NOUNS = ("NOUN", "PROPN")
+SUBJECTS = ("nsubj", "nsubj:pass", "csubj", "csubj:pass", "expl")
 _position = attrgetter("i")
 
 
@@ -36,6 +38,10 @@ class Word:
     def is_root(self) -> bool:
         return self.head.i < 0
 
+    @property
+    def is_clause(self) -> bool:
+        return self.pos in ("VERB", "AUX") or bool(self.child(*SUBJECTS, "cop", "aux", "aux:pass"))
+
     def child(self, *relations: str) -> "Word | None":
         """The first dependent with one of the relations."""
         for child in self.children:
@@ -46,25 +52,28 @@ class Word:
     def dependents(self, relations: Container[str]) -> list["Word"]:
         return [child for child in self.children if child.relation in relations]
 
-    def attach(self, head: "Word", label: str = "") -> None:
+    def attach(self, head: "Word") -> None:
         """Move under `head`, which must not be in this word's subtree."""
         self.head.children.remove(self)
         insort(head.children, self, key=_position)
         self.head = head
-        self.label = label or self.label
 
     def adopt(self, words: Iterable["Word"]) -> None:
         for word in list(words):
-            if word is not self:
-                word.attach(self)
+            word.attach(self)
 
-    def replace(self, old: "Word", label: str = "") -> None:
-        """Take the place and the role of the ancestor `old`, which becomes a dependent."""
+    def replace(self, old: "Word") -> None:
+        """Take the place and the role of the head `old`, which becomes a dependent."""
         self.attach(old.head)
         old.attach(self)
         self.relation, old.relation = old.relation, self.relation
         self.origin, old.origin = old.origin, self.origin
-        self.label, old.label = old.label, label
+        self.label, old.label = old.label, ""
+
+    def take_over(self, old: "Word") -> None:
+        """Replace the head `old`, and take its dependents too."""
+        self.replace(old)
+        self.adopt(child for child in old.children if child.relation != "space")
 
     def settle(self, label: str) -> None:
         """Give the final label, and hide the word from the rules that look for its relation."""
