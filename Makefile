@@ -6,7 +6,7 @@ INSTALL ?= $(PIP)
 .PHONY: demo test lint
 
 demo: .venv/.base
-	echo "I can't believe the café closed. lol my friends luv that place!!" | $(BIN)/stackparse parse
+	echo "I can't believe the café closed. lol my friends luv that place!!" | $(BIN)/stackparse parse --no-extra-tags
 
 test: .venv/.dev
 	$(BIN)/python -m pytest -n 2 --dist worksteal

@@ -9,13 +9,14 @@ import typer
 from tqdm import tqdm
 
 from ..annotating import default_columns, extra_tagsets
-from ..corpus.formats import input_files, named, split_argument, visible_files
+from ..corpus.formats import named
+from ..corpus.streams import Corpus, writable
 from ..distributed.job import Job
+from ..distributed.recipe import Recipe
 from ..distributed.shards import DEFAULT_SHARD_BYTES
 from ..errors import InputError
-from ..loading import load_model
 from . import common
-from .common import check_confidence_fits, chosen_columns, notice
+from .common import check_options_fit, chosen_columns, notice
 
 
 def annotate(
@@ -35,6 +36,9 @@ def annotate(
     from_: common.From = None,
     columns: common.Columns = None,
     confidence: common.Confidence = False,
+    enhanced: common.Enhanced = False,
+    extra_tags: common.ExtraTags = True,
+    text_column: common.TextColumn = None,
     encoding: common.Encoding = "utf-8",
 ) -> None:
     """Tag and parse a whole corpus on Ray. Run it again to finish an interrupted run."""
@@ -45,24 +49,26 @@ def annotate(
         )
     from ..distributed.on_ray import run
 
-    format = named(to or "conllu").name
-    nlp = load_model(model)
+    format = writable(named(to or "conllu")).name
+    nlp = Recipe(model, enhanced=enhanced).load()
+    chosen = chosen_columns(columns, extra_tagsets(nlp) * extra_tags)
     job = Job(
         # Workers don't start in this folder.
         model=model if nlp.path is None or not Path(model).exists() else str(nlp.path.resolve()),
         target=target.resolve(),
         format=format,
-        columns=chosen_columns(columns, extra_tagsets(nlp)) or default_columns(nlp, format),
+        columns=chosen or default_columns(nlp, format, extra_tags),
         confidence=confidence,
         encoding=encoding,
         shard_bytes=shard_size,
-        model_checksum=_checksum(nlp.path) if nlp.path else model,
+        model_checksum=_checksum(common.model_files(nlp)) if nlp.path else model,
+        enhanced=enhanced,
+        extra_tags=extra_tags,
+        text_column=text_column,
     )
-    check_confidence_fits(confidence, format, job.columns)
+    check_options_fit(format, job.columns, confidence, enhanced)
     shards = job.plan(source, from_)
-    read = {path for path, _ in input_files(source, from_, "text")}
-    if skipped := [path for path in visible_files(split_argument(source)[0]) if path not in read]:
-        notice(f"Skipping {len(skipped)} files for their suffixes, such as {skipped[0]}.")
+    common.notice_skipped_files(Corpus(source, from_, job.reading, "text"))
     waiting = [shard for shard in shards if not job.output_path(shard).exists()]
     notice(f"{len(shards) - len(waiting)} of {len(shards)} shards are already done.")
     if waiting:
@@ -72,11 +78,13 @@ def annotate(
     notice(f"Done: {len(shards)} shards in {target}.")
     if failed:
         notice(f"{failed} documents were left out. The reasons are in {target / job.ERRORS}.")
+    if lost := job.files_left_out(shards):
+        raise InputError(f"{len(lost)} files were left out whole: {', '.join(lost[:10])}.")
 
 
-def _checksum(folder: Path) -> str:
+def _checksum(files: list[Path]) -> str:
     digest = hashlib.sha256()
-    for path in visible_files(folder):
+    for path in files:
         with path.open("rb") as stream:
             digest.update(hashlib.file_digest(stream, "sha256").digest())
     return digest.hexdigest()

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from ..corpus.files import write_text
+from ..corpus.partial import check_writable
 from ..errors import InputError
 from ..examples.readers import create_reader
 from ..loading import bundled_names, load_model, model_path
@@ -36,6 +37,8 @@ def calibrate(
     components = {name: c for name, c in nlp.pipeline if hasattr(c, "calibrate")}
     if not components:
         raise InputError(f"'{model}' has no stack_tagger or stack_parser to calibrate.")
+    for name in () if output else components:
+        check_writable(Path(model, name, "cfg"))
     examples = create_reader(
         gold,
         multiword_tokens="split" if getattr(nlp.tokenizer, "expands", True) else "merged",

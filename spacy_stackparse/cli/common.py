@@ -12,9 +12,10 @@ from spacy.util import load_config
 from thinc.api import Config
 from tqdm import tqdm
 
-from ..corpus.formats import FORMATS
+from ..corpus.formats import FORMATS, split_argument, visible_files
 from ..corpus.partial import cannot_write, check_writable, partial_path
 from ..corpus.sentence import FIELDS, Sentence
+from ..corpus.streams import Corpus
 from ..corpus.tagsets import standard_name
 from ..errors import InputError
 from .messages import notice as notice
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _FORMAT_NAMES = ", ".join(FORMATS)
+_WITH_COLUMNS = ("vertical", "columns", "csv", "slash", "underscore")
 MODEL_HELP = "A pipeline: en, de, an installed one's name, or a folder."
 
 Model = Annotated[str, typer.Option("--model", "-m", help=MODEL_HELP)]
@@ -49,9 +51,17 @@ SystemColumn = Annotated[
 ]
 Columns = Annotated[
     str | None,
-    typer.Option(help="What vertical, columns and word/TAG output gets, such as xpos,lemma."),
+    typer.Option(help="What vertical, columns, csv and word/TAG output gets, such as xpos,lemma."),
 ]
 Confidence = Annotated[bool, typer.Option("--confidence", help="Write the confidences too.")]
+Enhanced = Annotated[
+    bool, typer.Option("--enhanced", help="Write UD's enhanced graph too: the DEPS column.")
+]
+ExtraTags = Annotated[bool, typer.Option(help="Write the tags of other tagsets, as Tag[NAME]=.")]
+TextColumn = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The column or JSON key of the texts. By default text."),
+]
 Raw = Annotated[bool, typer.Option("--raw", help="Give models the text, not the gold words.")]
 IgnorePunct = Annotated[
     bool, typer.Option("--ignore-punct", help="Leave punctuation out of the attachment scores.")
@@ -95,12 +105,29 @@ def chosen_columns(text: str | None, tagsets: Iterable[str] = ()) -> list[str] |
     return columns
 
 
-def check_confidence_fits(wanted: bool, format: str, columns: Iterable[str] | None) -> None:
-    if wanted and format not in ("conllu", "jsonl", "spacy") and "misc" not in (columns or ()):
-        raise InputError(
-            f"The format {format} has no place for --confidence. Write conllu, jsonl or spacy, "
-            "or vertical with misc among its --columns."
-        )
+def check_options_fit(
+    format: str, columns: Iterable[str] | None, confidence: bool, enhanced: bool
+) -> None:
+    has_place = format in ("conllu", "jsonl", "json", "spacy")
+    for option, wanted, column, fits in (
+        ("--confidence", confidence, "misc", has_place or format == "csv"),
+        ("--enhanced", enhanced, "deps", has_place or (format == "csv" and not columns)),
+    ):
+        if wanted and not fits and not (column in (columns or ()) and format in _WITH_COLUMNS):
+            raise InputError(
+                f"The format {format} has no place for {option}. Write conllu, jsonl or spacy, "
+                f"or vertical with {column} among its --columns."
+            )
+
+
+def notice_skipped_files(corpus: Corpus) -> None:
+    folder, read = split_argument(corpus.argument)[0], dict(corpus.files)
+    if folder.is_dir() and (skipped := [p for p in visible_files(folder) if p not in read]):
+        notice(f"Skipping {len(skipped)} files for their suffixes, such as {skipped[0]}.")
+
+
+def model_files(nlp: Language) -> list[Path]:
+    return visible_files(nlp.path) if nlp.path else []
 
 
 def print_tables(tables: Iterable["Table"]) -> None:

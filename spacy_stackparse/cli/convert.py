@@ -5,8 +5,20 @@ from typing import Annotated
 import typer
 
 from ..corpus.options import Options
+from ..corpus.outputs import check_output
 from ..corpus.streams import Corpus, output_file, write
-from .common import Columns, Encoding, From, TagColumn, Tagset, To, chosen_columns, with_progress
+from .common import (
+    Columns,
+    Encoding,
+    ExtraTags,
+    From,
+    TagColumn,
+    Tagset,
+    TextColumn,
+    To,
+    chosen_columns,
+    with_progress,
+)
 
 
 def convert(
@@ -21,12 +33,22 @@ def convert(
     tagset: Tagset = None,
     columns: Columns = None,
     encoding: Encoding = "utf-8",
+    text_column: TextColumn = None,
+    extra_tags: ExtraTags = True,
 ) -> None:
     """Convert a corpus to another format. The file names give the formats."""
-    corpus = Corpus(source, from_, Options(encoding, tag_column, tagset, lang))
+    corpus = Corpus(
+        source, from_, Options(encoding, tag_column, tagset, lang, text_column=text_column)
+    )
     path, format = output_file(target, to)
+    check_output(path, [corpus])
     chosen = chosen_columns(columns, [tagset] if tagset else [])
     if chosen is None and tagset and format.single_tag and format.name != "vertical":
         chosen = [tagset]
     items = corpus.docs() if format.holds_docs else corpus.sentences()
-    write(with_progress(items), path, format, Options(lang=lang, columns=chosen))
+    write(
+        with_progress(items),
+        path,
+        format,
+        Options(lang=lang, columns=chosen, extra_tags=extra_tags),
+    )

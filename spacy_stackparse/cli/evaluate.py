@@ -8,6 +8,7 @@ import typer
 
 from ..corpus.files import write_text
 from ..corpus.options import Options
+from ..corpus.outputs import check_output
 from ..corpus.streams import Corpus
 from ..errors import InputError
 from ..evaluation import html as page
@@ -45,8 +46,14 @@ def evaluate(
     """Score a pipeline, or another tool's output, and show where its errors are."""
     if (model is None) == (system is None):
         raise InputError("Give either --model or --system.")
-    sentences = read_gold(Corpus(gold, options=Options(encoding, tag_column, tagset)))
+    if output and html and output.resolve() == html.resolve():
+        raise InputError(f"--output and --html are both {output}.")
     nlp = load_model(model) if model else None
+    corpora = [Corpus(name, options=Options(encoding)) for name in (gold, system, train) if name]
+    others = [*(common.model_files(nlp) if nlp else ()), *([Path(coarse)] if coarse else ())]
+    for path in filter(None, (output, html)):
+        check_output(path, corpora, others)
+    sentences = read_gold(Corpus(gold, options=Options(encoding, tag_column, tagset)))
     known = known_words(nlp, Corpus(train, options=Options(encoding)) if train else None)
     if nlp is None:
         options = Options(encoding, system_column, tagset)

@@ -1,19 +1,26 @@
 """`stackparse parse`"""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from spacy.language import Language
+from spacy.tokens import Doc
 
-from ..annotating import annotate, default_columns, extra_tagsets, keep_annotations_in
+from ..annotating import Item, annotate, default_columns, extra_tagsets
 from ..corpus.files import plain_suffix
-from ..corpus.formats import FORMATS, Format
+from ..corpus.formats import FORMATS, Format, format_of, split_argument
 from ..corpus.options import Options
-from ..corpus.streams import Corpus, output_file, write
-from ..loading import load_model
+from ..corpus.outputs import check_output
+from ..corpus.sentence import Sentence
+from ..corpus.streams import Corpus, as_sentences, writable, write
+from ..distributed.pool import in_processes
+from ..distributed.recipe import Recipe
 from . import common
-from .common import check_confidence_fits, chosen_columns, notice, with_progress
+from .common import check_options_fit, chosen_columns, notice, with_progress
 
 
 def parse(
@@ -27,8 +34,11 @@ def parse(
     ] = "-",
     from_: common.From = None,
     to: common.To = None,
+    text_column: common.TextColumn = None,
     columns: common.Columns = None,
     confidence: common.Confidence = False,
+    enhanced: common.Enhanced = False,
+    extra_tags: common.ExtraTags = True,
     keep_annotations: Annotated[
         bool, typer.Option("--keep-annotations", help="Keep the tags, heads and labels given.")
     ] = False,
@@ -38,34 +48,49 @@ def parse(
 ) -> None:
     """Tag and parse text, or the words of a corpus. Writes CoNLL-U unless told otherwise."""
     sources: Sequence[str | Path] = files or [Path("-")]
-    corpora = [Corpus(source, from_, Options(encoding), "text") for source in sources]
-    # A missing file should stop the command before it writes anything.
+    reading = Options(encoding, text_column=text_column)
+    corpora = [Corpus(source, from_, reading, "text") for source in sources]
     for corpus in corpora:
-        _ = corpus.files
+        common.notice_skipped_files(corpus)
     path, format = _output(output, to)
-    nlp = load_model(model)
-    if keep_annotations:
-        keep_annotations_in(nlp)
-    chosen = chosen_columns(columns, extra_tagsets(nlp)) or default_columns(nlp, format.name)
-    check_confidence_fits(confidence, format.name, chosen)
-    results = annotate(
-        nlp,
-        (item for corpus in corpora for *_, items in corpus.items(nlp.vocab) for item in items),
-        n_process=n_process,
+    recipe = Recipe(model, keep_annotations, enhanced)
+    nlp = recipe.load()
+    check_output(path, corpora, common.model_files(nlp))
+    chosen = chosen_columns(columns, extra_tagsets(nlp) * extra_tags)
+    chosen = chosen or default_columns(nlp, format.name, extra_tags)
+    check_options_fit(format.name, chosen, confidence, enhanced)
+    work = partial(
+        _analyse,
+        as_docs=format.holds_docs,
         batch_size=batch_size,
         nfc=format.name == "conllu",
         keep_annotations=keep_annotations,
         confidence=confidence,
     )
-    options = Options(lang=nlp.lang, columns=chosen, confidence=confidence)
-    write(with_progress(results), path, format, options)
+    items = (item for corpus in corpora for *_, found in corpus.items(nlp.vocab) for item in found)
+    options = Options(lang=nlp.lang, columns=chosen, confidence=confidence, extra_tags=extra_tags)
+    with (
+        in_processes(nlp, recipe, work, items, n_process, batch_size or nlp.batch_size)
+        if n_process > 1
+        else nullcontext(work(nlp, items))
+    ) as results:
+        write(with_progress(results), path, format, options)
+
+
+def _analyse(
+    nlp: Language, items: Iterable[Item], as_docs: bool, confidence: bool, **settings: Any
+) -> Iterator[Sentence | Doc]:
+    """All that workers can do before the one process that writes."""
+    results = annotate(nlp, items, confidence=confidence, **settings)
+    return results if as_docs else as_sentences(results, confidence)
 
 
 def _output(argument: str, to: str | None) -> tuple[Path, Format]:
-    path, format = output_file(argument, to, default="conllu")
-    by_suffix = not to and path == Path(argument) and bool(path.suffix)
+    path, named = split_argument(argument, to)
+    format = named or format_of(path, "conllu")
     # Raw text would hold nothing of the analysis.
-    if by_suffix and (format.name == "text" or plain_suffix(path) not in format.suffixes):
+    no_analysis = format.name in ("text", "xml") or plain_suffix(path) not in format.suffixes
+    if not named and path.suffix and no_analysis:
         notice(f"{path} gets CoNLL-U. For another format, give --to.")
         return path, FORMATS["conllu"]
-    return path, format
+    return path, writable(format)

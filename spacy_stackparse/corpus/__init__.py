@@ -21,9 +21,11 @@ def read_docs(
     tag_column: int | None = None,
     tagset: str | None = None,
     lang: str | None = None,
+    text_column: str | None = None,
 ) -> Iterator[Doc]:
     """The annotated Docs of a file or folder, a few sentences each."""
-    return Corpus(corpus, format, Options(encoding, tag_column, tagset, lang)).docs(vocab)
+    options = Options(encoding, tag_column, tagset, lang, text_column=text_column)
+    return Corpus(corpus, format, options).docs(vocab)
 
 
 def write_docs(

@@ -1,10 +1,11 @@
 """One word a line with its tag in another column, and a blank line after each sentence."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 
-from ..errors import error_at
-from .files import Source, read_lines, source_name
+from ..errors import error_at, warn
+from .files import Line, Source, read_lines, source_name
 from .options import Options
 from .sentence import BLANK, Sentence, Word, ends_sentence
 
@@ -16,19 +17,30 @@ LONG_RUN = 2000
 _FOREIGN_ROWS = {
     r".[^\t;]*+;[^\t]+": "the columns are separated by semicolons. Use tabs.",
     r".[^\t,]*+,[^\t]+": "the columns are separated by commas. Use tabs.",
+}
+_FOREIGN_VERTICAL_ROWS = {
+    r"[^\t ]+ [^\t]+": "the columns are separated by spaces. Use tabs.",
     r'"[^\t]*"(\t"[^\t]*")+': "the cells are in quotation marks. Save them without.",
 }
-_FOREIGN_VERTICAL_ROWS = {r"[^\t ]+ [^\t]+": "the columns are separated by spaces. Use tabs."}
 _ROWS_TO_REFUSE = 3
+
+# What a header may call the columns.
+_WORD_NAMES = {"word", "words", "token", "tokens", "form", "wort", "text", "orth"}
+TAG_NAMES = {"tag", "tags", "pos", "postag", "pos_tag", "pos tag", "xpos", "upos", "stts"}
+PREAMBLE_LINES = 8
+_QUOTED = re.compile(r'"(?:[^"]|"")*+"')
+# Spreadsheets quote a cell for these. Any other word in quotation marks really has them.
+_NEEDED_QUOTES = re.compile(r'"(?=.*[",;].)(?:[^"]|"")*+"')
 
 
 class RowSplitter:
     """Splits a file's rows as its first one is split, and holds them to its number of columns."""
 
-    def __init__(self, source: str, vertical: bool = False) -> None:
+    def __init__(self, source: str, vertical: bool = False, word: int = 0) -> None:
         """In a vertical file only tabs separate, and columns after the tag's are optional."""
         self._source = source
         self._vertical = vertical
+        self._word = word
         self._separator: str | None = "\t"
         self._count = 0
         self._first_rows: list[tuple[int, str]] = []
@@ -39,6 +51,8 @@ class RowSplitter:
         if not self._count and not self._vertical and "\t" not in line.strip():
             self._separator = None
         cells = [cell.strip(" ") for cell in line.rstrip("\t ").split(self._separator)]
+        if '"' in line and not self._vertical:
+            cells = _unquoted(cells)
         self._count = self._count or len(cells)
         # An empty last cell is a missing value, provided that its tab is there.
         if len(cells) < self._count <= line.count("\t") + 1:
@@ -50,7 +64,7 @@ class RowSplitter:
             if not self._vertical and any(row[:1] + row[-1:] == "<>" for row in seen):
                 cause += " A file with XML lines is vertical text: write vertical:FILE."
             raise error_at(self._source, number, cause)
-        if not cells[0]:
+        if not cells[self._word]:
             raise error_at(self._source, number, "the word is empty.")
         return [cell or BLANK for cell in cells]
 
@@ -72,16 +86,53 @@ def is_full(words: list[Word]) -> bool:
     return len(words) >= 2 * LONG_RUN or (len(words) >= LONG_RUN and ends_sentence(words[-1].form))
 
 
+def _unquoted(cells: list[str]) -> list[str]:
+    all_quoted = len(cells) > 1 and all(map(_QUOTED.fullmatch, cells))
+    return [
+        cell[1:-1].replace('""', '"') if all_quoted or _NEEDED_QUOTES.fullmatch(cell) else cell
+        for cell in cells
+    ]
+
+
+def find_preamble(first: Sequence[Line]) -> tuple[int, int, int | None]:
+    """The last line of any titles and header, the word's index and the tag's column from 1."""
+    filled = [(number, line) for number, line in first if line.strip()]
+    for number, line in filled[:3]:
+        cells = line.split("\t" if "\t" in line else None)
+        names = [cell.strip(' "').lower() for cell in cells]
+        words, tags = ([n for n in names if n in known] for known in (_WORD_NAMES, TAG_NAMES))
+        if words and tags and number <= PREAMBLE_LINES:
+            return number, names.index(words[0]), names.index(tags[0]) + 1
+    last = 0
+    for number, line in filled:
+        if "\t" in line.strip():
+            return last, 0, None
+        # One word alone is more likely a row that lacks its tag.
+        is_title = " " in line.strip() or line[0] == "#" or (number + 1, "") in first
+        if not is_title or line[0] == "<" or number > PREAMBLE_LINES:
+            break
+        last = number
+    return 0, 0, None
+
+
 def read(path: Source, options: Options) -> Iterator[Sentence]:
-    source = source_name(path)
-    split = RowSplitter(source)
+    return from_lines(read_lines(path, options.encoding), source_name(path), options)
+
+
+def from_lines(numbered: Iterator[Line], source: str, options: Options) -> Iterator[Sentence]:
+    first = list(islice(numbered, PREAMBLE_LINES + 1))
+    preamble, word, tag_column = find_preamble(first)
+    if preamble:
+        warn(f"{source}: skipping the title or header, up to line {preamble}.")
+    tag_column = options.tag_column or tag_column
+    split = RowSplitter(source, word=word)
     words: list[Word] = []
     lines: list[int] = []
     segmented = True
-    for number, line in read_lines(path, options.encoding):
+    for number, line in chain((line for line in first if line[0] > preamble), numbered):
         if line.strip():
             cells = split(number, line)
-            words.append(Word(cells[0], xpos=split.tag(number, cells, options.tag_column)))
+            words.append(Word(cells[word], xpos=split.tag(number, cells, tag_column)))
             lines.append(number)
             if not is_full(words):
                 continue
@@ -97,4 +148,10 @@ def read(path: Source, options: Options) -> Iterator[Sentence]:
 def write(sentences: Iterable[Sentence], options: Options) -> Iterator[str]:
     columns = ["form", *(options.columns or ["xpos"])]
     for sentence in sentences:
-        yield "".join("\t".join(map(w.get, columns)) + "\n" for w in sentence.words) + "\n"
+        rows = ("\t".join(_cell(word.get(name)) for name in columns) for word in sentence.words)
+        yield "\n".join(rows) + "\n\n"
+
+
+def _cell(text: str) -> str:
+    """Quoted only where reading would otherwise take its quotation marks off."""
+    return '"' + text.replace('"', '""') + '"' if _NEEDED_QUOTES.fullmatch(text) else text

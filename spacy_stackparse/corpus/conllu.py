@@ -7,6 +7,7 @@ reader in the tests.
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from unicodedata import normalize
 
 from ..errors import error_at
 from .files import Source, read_blocks, source_name
@@ -14,6 +15,7 @@ from .options import Options
 from .sentence import Multiword, Sentence, Word, parse_head
 
 _RANGE = re.compile(r"([0-9]{1,9})-([0-9]{1,9})")
+_NUMBER = re.compile(r"[1-9][0-9]{0,17}")
 _EMPTY_NODE = re.compile(r"([0-9]{1,9})\.[0-9]+")
 
 
@@ -88,11 +90,18 @@ def _parse(block: list[tuple[int, str]], source: str, comments: list[str]) -> Se
 
 
 def write(sentences: Iterable[Sentence], options: Options) -> Iterator[str]:
-    for number, sentence in enumerate(sentences, 1):
+    """CoNLL-U is written as it was read. All else gets a text and a unique id, and is NFC."""
+    names = _SentenceNames(options.id_prefix)
+    for sentence in sentences:
         lines = list(sentence.comments)
+        own = sentence.comment("sent_id")
+        name = names.next(own)
         if not sentence.from_conllu:
-            if sentence.comment("sent_id") is None:
-                lines.append(f"# sent_id = {options.id_prefix}{number}")
+            if own is None:
+                lines.append(f"# sent_id = {name}")
+            elif name != own:
+                at = [key for key, _ in sentence.metadata()].index("sent_id")
+                lines[at] = f"# sent_id = {name}"
             if sentence.comment("text") is None:
                 lines.append(f"# text = {sentence.text()}")
         before: defaultdict[int, list[str]] = defaultdict(list)
@@ -109,4 +118,34 @@ def write(sentences: Iterable[Sentence], options: Options) -> Iterator[str]:
                 f"\t{w.deprel}\t{w.deps}\t{w.misc}"
             )
         lines += before.get(len(sentence.words), ())
-        yield "\n".join(lines) + "\n\n"
+        text = "\n".join(lines) + "\n\n"
+        yield text if sentence.from_conllu else normalize("NFC", text)
+
+
+class _SentenceNames:
+    """A sentence's own id or else its number, with a suffix if that is taken."""
+
+    def __init__(self, prefix: str) -> None:
+        self._prefix = prefix
+        self._taken: set[str] = set()
+        # Whether each sentence is named by its number: a byte each, since most are.
+        self._numbered = bytearray(1)
+
+    def next(self, own: str | None) -> str:
+        number = len(self._numbered)
+        plain = f"{self._prefix}{number}"
+        name = normalize("NFC", "_".join((own or "").split())) or plain
+        if name.count("/") > 1:
+            # UD keeps the slash for the language of a parallel sentence.
+            name = name.replace("/", "_")
+        while self._is_taken(name):
+            name += f"-{number}"
+        self._numbered.append(name == plain)
+        if name != plain:
+            self._taken.add(name)
+        return name
+
+    def _is_taken(self, name: str) -> bool:
+        digits = name[len(self._prefix) :] if name.startswith(self._prefix) else ""
+        number = int(digits) if _NUMBER.fullmatch(digits) else 0
+        return name in self._taken or any(self._numbered[number : number + 1])

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import astuple
 from functools import lru_cache
 from itertools import accumulate, pairwise
+from math import isnan
 from typing import Any
 from unicodedata import normalize
 
@@ -26,15 +27,18 @@ from ..annotations import (
     MultiwordSpan,
     get_columns,
     get_multiwords,
+    read_graph,
     register_extensions,
     set_columns,
     set_multiwords,
 )
+from .origin import pass_on_origin
 from .sentence import BLANK, NO_SPACE, Multiword, Sentence, Word
 
 SOURCE = "stackparse.source"
 SOURCE_VERSION = 1
-DOC_ID = "stackparse.id"
+# A root is ROOT in spaCy and root in UD. This column has any other label that a treebank gives it.
+ROOT_LABELS = ("._.", "stackparse.root_labels", 0, None)
 # How MISC names the confidences.
 CONFIDENCE_KEYS = {"tag": "TagConf", "head": "HeadConf", "dep": "DepConf"}
 _RESPELLED = ("form", "lemma", "upos", "feats", "deprel")
@@ -107,10 +111,36 @@ def sentences_to_doc(vocab: Vocab, sentences: Sequence[Sentence], lossless: bool
             token.set_morph(key)
     # spaCy derives boundaries from the roots, which is wrong for partial and many-rooted trees.
     doc.from_array([SENT_START], starts)
-    _store_tags(doc, [word for sentence in sentences for word in sentence.words])
+    words = [word for sentence in sentences for word in sentence.words]
+    _store_tags(doc, words)
+    set_root_labels(doc, [word.deprel if word.head == 0 else "" for word in words])
     if lossless:
         _store_source(doc, sentences)
     return doc
+
+
+def set_root_labels(doc: Doc, labels: Sequence[str]) -> None:
+    """`labels` has what each token is called in files, for as long as it is a root."""
+    labels = ["" if label in ("root", BLANK) else label for label in labels]
+    if any(labels):
+        set_columns(doc, ROOT_LABELS, {"label": labels})
+
+
+def root_labels(doc: Doc) -> Sequence[str]:
+    """For each token its label as a root, or "" for UD's."""
+    return get_columns(doc, ROOT_LABELS).get("label") or [""] * len(doc)
+
+
+def drop_extra_tags(doc: Doc) -> None:
+    own = {name: tags for name, tags in get_columns(doc, TAGS).items() if name in TREEBANK_TAGSETS}
+    doc.user_data.pop(TAGS, None)
+    if own:
+        set_columns(doc, TAGS, own)
+    for kept in doc.user_data.get(SOURCE, {}).get("sentences", ()):
+        words = [Word("", misc=misc) for misc in kept["misc"].split("\t")]
+        for word in words:
+            word.drop_misc("Tag[")
+        kept["misc"] = "\t".join(word.misc for word in words)
 
 
 def doc_to_sentences(doc: Doc, confidence: bool = False) -> list[Sentence]:
@@ -120,15 +150,15 @@ def doc_to_sentences(doc: Doc, confidence: bool = False) -> list[Sentence]:
     """
     reader = _DocReader(doc, confidence)
     kept = _kept_sentences(doc)
-    sentences = []
+    sentences, offsets = [], []
     for start, end in _sentence_bounds(doc, kept):
         if (start, end) in kept:
             sentences.append(_restore(reader.sentence(range(start, end)), kept[start, end]))
         elif tokens := [i for i in range(start, end) if not reader.forms[i].isspace()]:
             sentences.append(reader.sentence(tokens))
+            offsets.append([reader.chars[i] for i in tokens])
     if sentences and not kept:
-        name = " ".join(str(doc.user_data.get(DOC_ID, "")).split())
-        sentences[0].comments[:0] = [f"# newdoc id = {name}"] * bool(name) + ["# newpar"]
+        pass_on_origin(doc, sentences, offsets)
     return sentences
 
 
@@ -154,6 +184,8 @@ class _DocReader:
         )
         self.offsets, self.spaces, self.chars = table.T[6:].astype(np.int64).tolist()
         self.tags = get_columns(doc, TAGS)
+        self.graph = read_graph(doc)
+        self.root_labels = root_labels(doc)
         self.confidences = get_columns(doc, CONFIDENCE) if confidence else {}
         self.multiwords = {
             bisect_left(self.chars, span.start): (bisect_left(self.chars, span.end), span.form)
@@ -177,16 +209,24 @@ class _DocReader:
         for decision, values in self.confidences.items():
             if decision in CONFIDENCE_KEYS:
                 for word, token in zip(sentence.words, tokens, strict=True):
-                    word.set_misc(CONFIDENCE_KEYS[decision], f"{values[token]:.4f}")
-            else:
+                    if not isnan(values[token]):
+                        word.set_misc(CONFIDENCE_KEYS[decision], f"{values[token]:.4f}")
+            elif not isnan(values[tokens[0]]):
                 sentence.comments.append(f"# confidence = {values[tokens[0]]:.4f}")
+        for word, token in zip(sentence.words, tokens, strict=True) if self.graph else ():
+            word.set_arcs(
+                (0, "root") if head == token else (numbers[head], relation)
+                for head, relation in self.graph[token]  # type: ignore[index]
+                if head in numbers
+            )
         return sentence
 
     def _word(self, token: int, numbers: dict[int, int]) -> Word:
         relation = self.relations[token]
         head = token + self.offsets[token]
         if head == token:
-            number, relation = (0, "root") if relation else (None, "")
+            number = 0 if relation else None
+            relation = (self.root_labels[token] or "root") if relation == "ROOT" else relation
         else:
             # Other parsers hang words from whitespace: take the word that it hangs from.
             while head not in numbers and self.forms[head].isspace() and self.offsets[head]:
@@ -294,11 +334,13 @@ def _restore(sentence: Sentence, kept: dict[str, Any]) -> Sentence:
     sentence.from_conllu = kept["from_conllu"]
     sentence.comments = list(kept["comments"])
     sentence.multiwords = [Multiword(*cells) for cells in kept["multiwords"]]
-    sentence.empty_nodes = [(at, line) for at, line in kept["empty_nodes"]]
+    # A graph that the Doc has now replaces the file's, whose empty nodes it lacks.
+    enhanced = any(word.deps != BLANK for word in sentence.words)
+    sentence.empty_nodes = [] if enhanced else [(at, line) for at, line in kept["empty_nodes"]]
     cells = zip(sentence.words, kept["deps"].split("\t"), kept["misc"].split("\t"), strict=True)
     for word, deps, misc in cells:
         current = Word(word.form, misc=word.misc)
-        word.deps, word.misc = deps, misc
+        word.deps, word.misc = word.deps if enhanced else deps, misc
         word.take_predictions(current)
     for i, name, ours, theirs in kept["respelled"]:
         if getattr(sentence.words[i], name) == ours:

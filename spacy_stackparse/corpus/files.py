@@ -32,9 +32,12 @@ class Excerpt:
     name: str
     first_line: int
     data: bytes
+    # The file's first lines, where they hold a header that the others need.
+    preamble: bytes = b""
 
 
 Source = Path | Excerpt
+Line = tuple[int, str]  # with its number
 
 
 def source_name(path: Source) -> str:
@@ -66,15 +69,19 @@ def read_bytes(path: Source) -> Iterator[IO[bytes]]:
         raise InputError(f"Can't read {source_name(path)}: {cause}.") from None
 
 
-def read_lines(path: Source, encoding: str = "utf-8") -> Iterator[tuple[int, str]]:
+def read_lines(
+    path: Source, encoding: str = "utf-8", limit: int = MAX_LINE_LENGTH
+) -> Iterator[Line]:
     """Each line with its number, without its line end or a byte order mark."""
     check_encoding(encoding)
+    if isinstance(path, Excerpt) and path.preamble:
+        yield from read_lines(Excerpt(path.name, 1, path.preamble), encoding)
     with read_bytes(path) as stream:
         text = io.TextIOWrapper(stream, encoding, errors="surrogateescape")
         first = path.first_line if isinstance(path, Excerpt) else 1
-        for number, line in enumerate(iter(lambda: text.readline(MAX_LINE_LENGTH), ""), first):
-            if len(line) == MAX_LINE_LENGTH:
-                cause = f"the line has {MAX_LINE_LENGTH:,} characters or more."
+        for number, line in enumerate(iter(lambda: text.readline(limit), ""), first):
+            if len(line) == limit:
+                cause = f"the line has {limit:,} characters or more."
                 raise error_at(source_name(path), number, cause)
             if ("\0" in line or not line.isascii()) and _NOT_TEXT.search(line):
                 cause = f"the bytes aren't {encoding.upper()}. Name the file's with --encoding."
@@ -82,9 +89,9 @@ def read_lines(path: Source, encoding: str = "utf-8") -> Iterator[tuple[int, str
             yield number, line.removesuffix("\n").removeprefix("\ufeff")
 
 
-def read_blocks(path: Source, encoding: str = "utf-8") -> Iterator[list[tuple[int, str]]]:
+def read_blocks(path: Source, encoding: str = "utf-8") -> Iterator[list[Line]]:
     """The runs of lines between blank ones."""
-    block: list[tuple[int, str]] = []
+    block: list[Line] = []
     for numbered in read_lines(path, encoding):
         if numbered[1].strip():
             block.append(numbered)

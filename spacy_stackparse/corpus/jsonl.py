@@ -1,11 +1,13 @@
-"""JSON lines: an object for each Doc, with "text" and optionally "id".
+"""JSON records, one a line or in a list: an object for each Doc, with "text" and any other keys.
 
-Annotation is spelled as by `Doc.to_json`. Tokens also have "tags" for any extra tagsets, and
-"multiwords" lists the contractions.
+Annotation is spelled as by `Doc.to_json`. Tokens also have "tags" for any extra tagsets and "deps"
+for an enhanced graph, and "multiwords" lists the contractions.
 """
 
 import json
+import re
 from collections.abc import Iterable, Iterator
+from math import isnan
 from typing import Any
 
 import numpy as np
@@ -20,15 +22,22 @@ from ..annotations import (
     MultiwordSpan,
     get_columns,
     get_multiwords,
+    read_graph,
+    sentence_confidence,
     set_columns,
+    set_graph,
     set_multiwords,
 )
 from ..decoding.trees import never_reach_a_root
-from ..errors import error_at
-from .docs import DOC_ID
+from ..errors import error_at, warn
+from .docs import root_labels, set_root_labels
 from .files import Source, read_lines, source_name
 from .options import Options
+from .origin import keep_record, record_of
 from .text import Text, check_length
+
+_DOC_KEYS = {"tokens", "sents", "ents", "cats", "spans", "multiwords"}
+_SPACE = re.compile(r"\s*")
 
 
 def read(path: Source, options: Options, vocab: Vocab) -> Iterator[Text | Doc]:
@@ -38,24 +47,78 @@ def read(path: Source, options: Options, vocab: Vocab) -> Iterator[Text | Doc]:
             continue
         try:
             record = json.loads(line)
-        except (json.JSONDecodeError, RecursionError) as error:
-            raise error_at(source, number, f"not JSON: {getattr(error, 'msg', error)}.") from None
-        if not isinstance(record, dict) or not isinstance(record.get("text"), str):
-            raise error_at(source, number, 'expected an object with a string as "text".')
-        check_length(len(record["text"]), source, number)
-        try:
-            # JSON can spell half of a surrogate pair, which no output could hold.
-            if "\\ud" in line.lower():
-                json.dumps(record, ensure_ascii=False).encode()
-            yield (
-                _to_doc(record, vocab)
-                if "tokens" in record
-                else Text(record["text"], source, number, record.get("id"))
-            )
-        except UnicodeError:
-            raise error_at(source, number, "a \\u escape is half of a character.") from None
-        except (ValueError, KeyError, TypeError, IndexError, AttributeError) as error:
-            raise error_at(source, number, f"not a valid Doc: {error!r}.") from None
+        except (ValueError, RecursionError) as error:
+            raise error_at(source, number, _not_json(error)) from None
+        yield _to_item(record, line, source, number, options, vocab)
+
+
+def read_list(path: Source, options: Options, vocab: Vocab) -> Iterator[Text | Doc]:
+    """Objects without a list around them are read too: JSON lines are often named `.json`."""
+    source, decoder = source_name(path), json.JSONDecoder()
+    data = "\n".join(line for _, line in read_lines(path, options.encoding, limit=-1))
+    at = _skip_space(data, 0)
+    in_list = data.startswith("[", at)
+    at, counted, number = _skip_space(data, at + in_list), 0, 1
+    try:
+        while not data.startswith("]", at) if in_list else at < len(data):
+            record, end = decoder.raw_decode(data, at)
+            number, counted = number + data.count("\n", counted, at), at
+            item = record, data[at:end], source, number
+            at = _skip_space(data, end)
+            if in_list and not data.startswith((",", "]"), at):
+                raise json.JSONDecodeError("Expecting ',' or ']'", data, at)
+            at = _skip_space(data, at + (in_list and data[at] == ","))
+            yield _to_item(*item, options, vocab)
+        if in_list and (at := _skip_space(data, at + 1)) < len(data):
+            raise json.JSONDecodeError("Extra data", data, at)
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise error_at(source, getattr(error, "lineno", number), _not_json(error)) from None
+
+
+def _skip_space(data: str, at: int) -> int:
+    return space.end() if (space := _SPACE.match(data, at)) else at
+
+
+def _not_json(error: Exception) -> str:
+    return f"not JSON: {getattr(error, 'msg', error)}."
+
+
+def _to_item(
+    record: Any, written: str, source: str, number: int, options: Options, vocab: Vocab
+) -> Text | Doc:
+    key = options.text_column or "text"
+    if isinstance(record, dict) and key not in record:
+        key = next((name for name in record if name.casefold() == key.casefold()), key)
+    if not isinstance(record, dict) or not isinstance(record.get(key), str):
+        cause = f'expected an object with a string as "{key}".'
+        if isinstance(record, dict) and key not in record:
+            cause += f" It has: {', '.join(list(record)[:10])}. Name the key with --text-column."
+        raise error_at(source, number, cause)
+    check_length(len(record[key]), source, number)
+    # JSON can spell half of a surrogate pair, which no output could hold.
+    if "\\ud" in written.lower() and re.search(
+        "[\ud800-\udfff]", json.dumps(record, ensure_ascii=False)
+    ):
+        raise error_at(source, number, "a \\u escape is half of a character.")
+    text, name = record.pop(key), record.pop("id", None)
+    if not _are_a_docs(record.get("tokens"), text):
+        return Text(text, source, number, name, record)
+    own = {key: record.pop(key) for key in _DOC_KEYS & record.keys()}
+    try:
+        doc = _to_doc({**own, "text": text}, vocab)
+    except (ValueError, KeyError, TypeError, IndexError, AttributeError, OverflowError) as error:
+        cause = f"{error} is missing" if isinstance(error, KeyError) else str(error).rstrip(".")
+        raise error_at(source, number, f"not a valid Doc: {cause}.") from None
+    keep_record(doc, name, record)
+    return doc
+
+
+def _are_a_docs(tokens: Any, text: str) -> bool:
+    """Whether `Doc.to_json` wrote them. Any other "tokens" are a key like the rest."""
+    if not isinstance(tokens, list):
+        return False
+    keys = {"id", "start", "end"}
+    return all(isinstance(t, dict) and t.keys() >= keys for t in tokens) if tokens else not text
 
 
 def _to_doc(record: dict[str, Any], vocab: Vocab) -> Doc:
@@ -76,15 +139,21 @@ def _to_doc(record: dict[str, Any], vocab: Vocab) -> Doc:
     if tagsets := {name for token in tokens for name in token.get("tags", ())}:
         set_columns(doc, TAGS, {n: [t.get("tags", {}).get(n, "") for t in tokens] for n in tagsets})
     set_multiwords(doc, [MultiwordSpan(**span) for span in record.get("multiwords", ())])
-    if "id" in record:
-        doc.user_data[DOC_ID] = record["id"]
+    if any("deps" in token for token in tokens):
+        graph = [[(int(head), str(name)) for head, name in t.get("deps", ())] for t in tokens]
+        if any(not 0 <= head < len(doc) for arcs in graph for head, _ in arcs):
+            raise ValueError('a head in "deps" is out of range')
+        set_graph(doc, graph)
+    set_root_labels(doc, [token.get("root_label", "") for token in tokens])
     return doc
 
 
 def write(docs: Iterable[Doc], options: Options) -> Iterator[str]:
     for doc in docs:
         record = doc.to_json()
-        for token, entry in zip(doc, record["tokens"], strict=True):
+        for token, entry, label in zip(doc, record["tokens"], root_labels(doc), strict=True):
+            if label and token.dep_ == "ROOT":
+                entry["root_label"] = label
             if not token.has_dep() and token.head == token:
                 # To any reader, a token that is its own head is a root.
                 entry.pop("head", None)
@@ -96,12 +165,24 @@ def write(docs: Iterable[Doc], options: Options) -> Iterator[str]:
         for name, values in get_columns(doc, CONFIDENCE).items() if options.confidence else ():
             if name == "sentence":
                 for sentence, entry in zip(doc.sents, record["sents"], strict=True):
-                    entry["confidence"] = round(sentence._.confidence, 4)
+                    if (confidence := sentence_confidence(sentence)) is not None:
+                        entry["confidence"] = round(confidence, 4)
             else:
                 for entry, value in zip(record["tokens"], values, strict=True):
-                    entry[f"{name}_confidence"] = round(float(value), 4)
+                    if not isnan(value):
+                        entry[f"{name}_confidence"] = round(float(value), 4)
+        for entry, arcs in zip(record["tokens"], read_graph(doc) or (), strict=False):
+            entry["deps"] = [[int(head), relation] for head, relation in arcs]
         if spans := get_multiwords(doc):
             record["multiwords"] = [span._asdict() for span in spans]
-        if DOC_ID in doc.user_data:
-            record = {"id": doc.user_data[DOC_ID], **record}
-        yield json.dumps(record, ensure_ascii=False) + "\n"
+        given = record_of(doc)
+        for key in sorted(given.keys() & record.keys()):
+            warn(f"The input's \"{key}\" is replaced by the analysis's key of that name.")
+        yield json.dumps(given | record, ensure_ascii=False) + "\n"
+
+
+def write_list(docs: Iterable[Doc], options: Options) -> Iterator[str]:
+    yield "["
+    for number, line in enumerate(write(docs, options)):
+        yield "," * bool(number) + "\n" + line.removesuffix("\n")
+    yield "\n]\n"

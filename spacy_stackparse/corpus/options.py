@@ -21,6 +21,10 @@ class Options:
     confidence: bool = False
     # Starts each generated `sent_id`, to keep them unique across files.
     id_prefix: str = ""
+    # The column of a table, or the key of a record, that holds the text. By default "text".
+    text_column: str | None = None
+    # Whether to write the tags of tagsets other than the treebank's.
+    extra_tags: bool = True
 
     def __post_init__(self) -> None:
         if self.tag_column is not None and self.tag_column < 2:

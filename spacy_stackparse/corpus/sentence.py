@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from ..errors import InputError, error_at
 
@@ -45,6 +46,14 @@ class Word:
         found = _TAG_IN_MISC.findall(self.misc) if "Tag[" in self.misc else ()
         return {name: tag.replace(r"\p", "|") for name, tag in found}
 
+    def arcs(self) -> list[tuple[int, str]]:
+        """The heads and relations in DEPS, other than those of empty nodes."""
+        arcs = (arc.partition(":") for arc in self.deps.split("|"))
+        return [(int(head), relation) for head, _, relation in arcs if head.isdecimal()]
+
+    def set_arcs(self, arcs: Iterable[tuple[int, str]]) -> None:
+        self.deps = "|".join(f"{head}:{relation}" for head, relation in sorted(arcs)) or BLANK
+
     def spacing(self) -> str:
         """MISC with nothing but what it says of the following space."""
         return NO_SPACE if NO_SPACE in self.misc.split("|") else BLANK
@@ -58,6 +67,12 @@ class Word:
         for key, value in other.misc_values().items():
             if key != "SpaceAfter":
                 self.set_misc(key, value)
+
+    def drop_misc(self, *starts: str) -> None:
+        """Remove the items that start so."""
+        if self.misc != BLANK:
+            kept = (item for item in self.misc.split("|") if not item.startswith(starts))
+            self.misc = "|".join(kept) or BLANK
 
     def set_misc(self, key: str, value: str) -> None:
         items = [] if self.misc == BLANK else self.misc.split("|")
@@ -93,6 +108,11 @@ class Sentence:
     markup: list[tuple[int, str]] = field(default_factory=list)
     source: str = field(default="", compare=False)
     lines: Sequence[int] = field(default=(), compare=False)  # of each word
+    # From raw text with markup, which `markup` then holds, and whether <s> lines are among it.
+    from_markup: bool = False
+    has_s_lines: bool = False
+    # The id and the other keys or columns of the text that it is from.
+    record: dict[str, Any] | None = field(default=None, compare=False)
 
     def error(self, word: int, cause: str) -> InputError:
         return error_at(self.source, self.lines[word] if self.lines else 0, cause)

@@ -14,10 +14,11 @@ from spacy.vocab import Vocab
 
 from ..errors import InputError
 from . import docbin
-from .docs import DOC_ID, doc_to_sentences, sentences_to_doc
+from .docs import doc_to_sentences, drop_extra_tags, sentences_to_doc
 from .files import source_name, write_bytes
-from .formats import Format, format_of, input_files, split_argument
+from .formats import Format, among, format_of, input_files, split_argument, visible_files
 from .options import Options
+from .origin import keep_origin, to_input
 from .sentence import Sentence, passages
 from .tagsets import assign_tagset
 from .text import Text
@@ -35,7 +36,18 @@ class Corpus:
 
     @cached_property
     def files(self) -> list[tuple[Path, Format]]:
-        return input_files(self.argument, self.format, self.default_format)
+        return input_files(self.argument, self.format, self.default_format, self.options)
+
+    def would_read(self, path: Path) -> bool:
+        """Whether a new file would become one of its files."""
+        folder, format = split_argument(self.argument, self.format)
+        if not (folder.is_dir() and path.resolve().is_relative_to(folder.resolve())):
+            return False
+        inside = path.resolve().relative_to(folder.resolve())
+        if any(part.startswith(".") for part in inside.parts):
+            return False
+        paths = [*visible_files(folder), folder / inside]
+        return folder / inside in dict(among(paths, format, self.default_format, self.options))
 
     def items(self, vocab: Vocab) -> Iterator[tuple[str, Format, Iterator[Sentence | Doc | Text]]]:
         """For each file: its name, its format and whatever units that format has."""
@@ -61,7 +73,7 @@ class Corpus:
     def docs(self, vocab: Vocab | None = None) -> Iterator[Doc]:
         vocab = self._rules.vocab if vocab is None else vocab
         for path, format in self.files:
-            if format.holds_docs or format.name == "text":
+            if format.holds_docs or format.raw:
                 for _, _, items in self.only(path, format).items(vocab):
                     yield from (self._as_doc(item, vocab) for item in items)
             else:
@@ -70,7 +82,7 @@ class Corpus:
 
     def refuse_raw_text(self) -> None:
         for path, format in self.files:
-            if format.name == "text":
+            if format.raw:
                 raise InputError(f"{path} is raw text. If it is tagged, write FORMAT:{path}.")
 
     def only(self, path: Path, format: Format) -> "Corpus":
@@ -94,9 +106,8 @@ class Corpus:
                 f"{item.source} is raw text. To split it into words, give --lang; "
                 "if it is tagged, name its format as FORMAT:PATH."
             )
-        doc = self._rules(item.text)
-        if item.id is not None:
-            doc.user_data[DOC_ID] = item.id
+        doc = self._rules(to_input(self._rules, item))
+        keep_origin(doc, item)
         if vocab is None or vocab is doc.vocab:
             return doc
         return Doc(vocab).from_bytes(doc.to_bytes())
@@ -113,7 +124,13 @@ def output_file(
     argument: str | Path, name: str | None = None, default: str | None = None
 ) -> tuple[Path, Format]:
     path, format = split_argument(argument, name)
-    return path, format or format_of(path, default)
+    return path, writable(format or format_of(path, default))
+
+
+def writable(format: Format) -> Format:
+    if format.name == "xml":
+        raise InputError("The format xml is only read. To keep the markup, write vertical.")
+    return format
 
 
 def write(items: Iterable[Sentence | Doc], path: Path, format: Format, options: Options) -> None:
@@ -124,12 +141,23 @@ def write(items: Iterable[Sentence | Doc], path: Path, format: Format, options: 
 
 
 def render(items: Iterable[Sentence | Doc], format: Format, options: Options) -> Iterator[bytes]:
+    if not options.extra_tags:
+        items = map(_without_extra_tags, items)
     if format.write is None:
         yield docbin.to_bytes(_as_docs(items, options))
     elif format.holds_docs:
         yield from map(str.encode, format.write(_as_docs(items, options), options))
     else:
         yield from map(str.encode, format.write(as_sentences(items, options.confidence), options))
+
+
+def _without_extra_tags(item: Sentence | Doc) -> Sentence | Doc:
+    if isinstance(item, Doc):
+        drop_extra_tags(item)
+    else:
+        for word in item.words:
+            word.drop_misc("Tag[")
+    return item
 
 
 def as_sentences(items: Iterable[Sentence | Doc], confidence: bool = False) -> Iterator[Sentence]:

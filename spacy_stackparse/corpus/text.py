@@ -1,7 +1,8 @@
-"""Raw text, in which blank lines part the paragraphs."""
+"""Raw text: paragraphs parted by blank lines, or a text on each line."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 from ..errors import error_at
 from .files import Source, read_lines, source_name
@@ -10,6 +11,16 @@ from .sentence import Sentence
 
 # spaCy's own default limit on a text.
 MAX_PARAGRAPH_LENGTH = 1_000_000
+_ADVICE = "Part it with blank lines or, if each line is a text, write lines:FILE."
+
+
+@dataclass
+class Markup:
+    """The XML around and inside a text."""
+
+    lines: list[tuple[int, str]] = field(default_factory=list)  # each with its character offset
+    comments: list[str] = field(default_factory=list)  # what it means, in CoNLL-U's terms
+    is_sentence: bool = False
 
 
 @dataclass
@@ -18,6 +29,8 @@ class Text:
     source: str
     line: int
     id: str | int | None = None
+    meta: dict[str, Any] = field(default_factory=dict)  # its record's other keys
+    markup: Markup | None = None
 
 
 def read(path: Source, options: Options) -> Iterator[Text]:
@@ -29,7 +42,7 @@ def read(path: Source, options: Options) -> Iterator[Text]:
             first = first if lines else number
             lines.append(line)
             length += len(line) + 1
-            check_length(length - 1, source, first)
+            check_length(length - 1, source, first, _ADVICE)
         elif lines:
             yield Text("\n".join(lines).strip(), source, first)
             lines, length = [], 0
@@ -37,13 +50,18 @@ def read(path: Source, options: Options) -> Iterator[Text]:
         yield Text("\n".join(lines).strip(), source, first)
 
 
-def check_length(length: int, source: str, line: int) -> None:
+def read_one_a_line(path: Source, options: Options) -> Iterator[Text]:
+    source = source_name(path)
+    for number, line in read_lines(path, options.encoding):
+        if text := line.strip():
+            check_length(len(text), source, number)
+            yield Text(text, source, number)
+
+
+def check_length(length: int, source: str, line: int, advice: str = "Cut it up.") -> None:
     if length > MAX_PARAGRAPH_LENGTH:
-        cause = (
-            f"the paragraph that starts here has over {MAX_PARAGRAPH_LENGTH:,} characters. "
-            "Part it with blank lines."
-        )
-        raise error_at(source, line, cause)
+        cause = f"the paragraph that starts here has over {MAX_PARAGRAPH_LENGTH:,} characters."
+        raise error_at(source, line, f"{cause} {advice}")
 
 
 def write(sentences: Iterable[Sentence], options: Options) -> Iterator[str]:
@@ -51,3 +69,7 @@ def write(sentences: Iterable[Sentence], options: Options) -> Iterator[str]:
     for number, sentence in enumerate(sentences):
         new_paragraph = number and (sentence.opens("par") or sentence.opens("doc"))
         yield "\n" * bool(new_paragraph) + sentence.text() + "\n"
+
+
+def write_one_a_line(sentences: Iterable[Sentence], options: Options) -> Iterator[str]:
+    return (sentence.text() + "\n" for sentence in sentences)

@@ -1,6 +1,5 @@
 """Vertical text (TreeTagger, CWB, WaCky): one token a line, between XML structure lines."""
 
-import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from xml.sax.saxutils import escape, quoteattr
@@ -9,18 +8,23 @@ from ..errors import error_at
 from .columns import RowSplitter, is_full
 from .files import Source, read_lines, source_name
 from .options import Options
-from .sentence import NO_SPACE, Sentence, Word, parse_head
+from .sentence import BLANK, NO_SPACE, Sentence, Word, parse_head
+from .structure import (
+    DOCUMENTS,
+    ELEMENT,
+    PARAGRAPHS,
+    SENTENCES,
+    describe,
+    legal,
+    unescape,
+    with_sentence_lines,
+)
 
 DEFAULT_COLUMNS = ("xpos", "lemma", "upos", "feats", "head", "deprel")
 
-_ELEMENT = re.compile(r"\s*<(/?)([^\W\d][\w.:-]*)((?: [^\t]*?)?)(/?)>\s*")
 _DECLARATION = re.compile(r"\s*<(?:\?.*\?|!--.*--|!DOCTYPE.*)>\s*")
 _COLUMN_NAMES = re.compile(r"\s*<!-- #vrt positional-attributes: (.*) -->\s*")
-_ATTRIBUTE = re.compile(r"""([\w.:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
-_ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|#[0-9]+|#x[0-9a-fA-F]+);")
-_SENTENCES = {"s", "sentence"}
-_DOCUMENTS = {"text", "doc", "document", "article", "file"}
-_PARAGRAPHS = {"p", "paragraph", "posting", "post", "head", "title", "div", "u", "sp", "item"}
+_ODD_SPACE = re.compile(r"\s{2,}|[\t-\r\x1c-\x1f\x85\u2028\u2029]")
 _COLUMN_ALIASES = {"word": "form", "pos": "xpos", "tag": "xpos", "dephead": "head"}
 
 
@@ -44,7 +48,7 @@ class _Reader:
         self._start_sentence()
 
     def feed(self, number: int, line: str) -> None:
-        if element := _ELEMENT.fullmatch(line):
+        if element := ELEMENT.fullmatch(line):
             self._element(number, line, *element.groups())
         elif not line.strip() or _DECLARATION.fullmatch(line):
             if names := _COLUMN_NAMES.fullmatch(line):
@@ -59,6 +63,7 @@ class _Reader:
         if self._open_sentence_line:
             raise error_at(self._source, self._open_sentence_line, "this <s> is never closed.")
         self._end_sentence()
+        self._close_paragraph()
         for last in self.finished[-1:]:
             last.markup += [(len(last.words), line) for _, line in self._sentence.markup]
         return self.finished
@@ -78,7 +83,7 @@ class _Reader:
         self._sentence.markup.append((len(self._sentence.words), line))
 
     def _token(self, number: int, line: str) -> None:
-        cells = [_unescape(cell) for cell in self._split(number, line)]
+        cells = [_decoded(cell) for cell in self._split(number, line)]
         if len(cells) < len(self._names):
             cause = f"found {len(cells)} columns, where the header names {len(self._names)}."
             raise error_at(self._source, number, cause)
@@ -100,43 +105,31 @@ class _Reader:
         self, number: int, line: str, closing: str, name: str, attributes: str, empty: str
     ) -> None:
         name = name.lower()
-        if name in _SENTENCES and not empty:
+        if name in SENTENCES and not empty:
             if bool(closing) != bool(self._open_sentence_line):
                 cause = "</s> closes no sentence." if closing else "<s> opens inside a sentence."
                 raise error_at(self._source, number, cause)
             self._end_sentence()
             self._open_sentence_line = 0 if closing else number
-        elif name in _DOCUMENTS | _PARAGRAPHS and not self._open_sentence_line:
+        elif name in DOCUMENTS | PARAGRAPHS and not self._open_sentence_line:
             self._end_sentence()
         elif name == "g" and self._sentence.words:
             self._sentence.words[-1].set_misc(*NO_SPACE.split("="))
         self._keep(line)
         if not closing and not self._sentence.words:
-            self._describe(name, attributes)
+            describe(self._sentence.comments, name, attributes)
+            if name in DOCUMENTS | PARAGRAPHS:
+                self._close_paragraph()
 
-    def _describe(self, name: str, attributes: str) -> None:
-        """Turn an opening element into the comments of the sentence that follows."""
-        values = {
-            key: " ".join(_unescape("".join(value)).split())
-            for key, *value in _ATTRIBUTE.findall(attributes)
-        }
-        comments, prefix = self._sentence.comments, name
-        if name in _DOCUMENTS | _PARAGRAPHS:
-            unit = "newdoc" if name in _DOCUMENTS else "newpar"
-            prefix = "meta" if name in _DOCUMENTS else name
-            # Only the innermost of nested or empty units can be named.
-            comments[:] = [line for line in comments if not line.startswith(f"# {unit}")]
-            comments.append(
-                f"# {unit} id = {values.pop('id')}" if values.get("id") else f"# {unit}"
-            )
-        elif name in _SENTENCES and values.get("id"):
-            comments.append(f"# sent_id = {values.pop('id')}")
-        comments += [f"# {prefix}::{key} = {value}" for key, value in values.items()]
+    def _close_paragraph(self) -> None:
+        """CoNLL-U can't glue a word to the next paragraph, nor to the next file."""
+        for last in self.finished[-1:]:
+            last.words[-1].drop_misc(NO_SPACE)
 
 
-def _unescape(text: str) -> str:
-    # `html.unescape` alone would also change a bare "&copy" in an address.
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
+def _decoded(cell: str) -> str:
+    """A cell can't hold a line break or a tab. A word that is nothing else stays as written."""
+    return _ODD_SPACE.sub(" ", unescape(cell)).strip() or cell.strip() or BLANK
 
 
 def write(sentences: Iterable[Sentence], options: Options) -> Iterator[str]:
@@ -147,10 +140,14 @@ def write(sentences: Iterable[Sentence], options: Options) -> Iterator[str]:
             lines = _own_lines(sentence, options.columns or ())
         else:
             columns = ["form", *(options.columns or DEFAULT_COLUMNS)]
-            lines = [_header(["word", *columns[1:]])] if number == 0 else []
-            lines += _new_structure(sentence, open_elements)
-            lines += _new_lines(sentence, columns)
-        yield "\n".join(lines) + "\n"
+            lines = _new_structure(sentence, open_elements) + _new_lines(sentence, columns)
+            declared = lines[0].startswith("<?xml ")
+            if number == 0:
+                # XML's declaration comes before all else, and only once.
+                lines.insert(declared, _header(["word", *columns[1:]]))
+            elif declared:
+                del lines[0]
+        yield legal("\n".join(lines)) + "\n"
     yield from (f"</{name}>\n" for name in reversed(open_elements))
 
 
@@ -187,6 +184,8 @@ def names_its_columns(first: Sentence) -> bool:
 
 def _new_structure(sentence: Sentence, open_elements: list[str]) -> list[str]:
     lines = []
+    if sentence.from_markup:
+        return [f"</{open_elements.pop()}>" for _ in range(len(open_elements))]
     for unit, name, prefix in (("doc", "text", "meta::"), ("par", "p", "p::")):
         if sentence.opens(unit):
             while open_elements and (name == "text" or name in open_elements):
@@ -198,7 +197,12 @@ def _new_structure(sentence: Sentence, open_elements: list[str]) -> list[str]:
 
 def _new_lines(sentence: Sentence, columns: list[str]) -> list[str]:
     rows = ["\t".join(escape(word.get(name)) for name in columns) for word in sentence.words]
-    return [_opening("s", sentence, "sent_id", "s::"), *rows, "</s>"]
+    markup = sentence.markup
+    if not sentence.has_s_lines:
+        markup = with_sentence_lines(markup, len(rows), _opening("s", sentence, "sent_id", "s::"))
+    for at, line in reversed(markup):
+        rows.insert(at, line)
+    return rows
 
 
 def _opening(name: str, sentence: Sentence, id_key: str, prefix: str) -> str:

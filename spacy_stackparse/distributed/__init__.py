@@ -1,1 +1,1 @@
-"""Annotating a corpus in shards, on Ray."""
+"""Annotating in several processes: a stream in a pool, or a corpus in shards on Ray."""

@@ -3,13 +3,20 @@
 import logging
 import os
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any
 from unittest.mock import patch
 
+from spacy.language import Language
+
 from ..errors import InputError
-from ..loading import load_model
+from .attempts import MAX_DEATHS
 from .job import Job
+from .recipe import Recipe
 from .shards import Shard
+
+# Ray Data's default is to try for ever. A shard that only waits on a dying worker loses a try too.
+_MAX_RETRIES = 4 * MAX_DEATHS
 
 
 class Worker:
@@ -17,7 +24,11 @@ class Worker:
 
     def __init__(self, job: Job, shards: Sequence[Shard]) -> None:
         self._job, self._shards = job, shards
-        self._nlp = load_model(job.model)
+
+    @cached_property
+    def _nlp(self) -> Language:
+        # Not in the constructor, which Ray would repeat without end if loading killed the worker.
+        return Recipe(self._job.model, enhanced=self._job.enhanced).load()
 
     def __call__(self, row: dict[str, Any]) -> dict[str, Any]:
         try:
@@ -77,10 +88,16 @@ def run(
             fn_constructor_args=(job, shards),
             compute=ray.data.ActorPoolStrategy(size=size, max_tasks_in_flight_per_actor=2),
             num_cpus=1,
+            max_task_retries=_MAX_RETRIES,
         )
         for row in done.iter_rows():
             if row["error"]:
                 raise InputError(row["error"])
             yield None
+    except ray.exceptions.RayActorError:
+        raise InputError(
+            "The workers keep dying. If memory runs out, give fewer --workers, and run it again."
+        ) from None
     finally:
         ray.shutdown()
+        job.forget_attempts()

@@ -5,56 +5,104 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import islice, tee
 from pathlib import Path
 
-from ..corpus.files import Excerpt, check_encoding, read_bytes
+from ..corpus import columns, table, tsv
+from ..corpus.files import Excerpt, Line, check_encoding, read_bytes
+from ..corpus.formats import FORMATS, Format
+from ..corpus.options import Options
 from ..errors import InputError
 
 DEFAULT_SHARD_BYTES = 500_000
 
-_ONE_A_LINE = ("jsonl", "slash", "underscore")
+# A table is among them if it has no header, which is then its one fault.
+_NEVER_CUT = ("spacy", "json", "xml", "csv")
+_ONE_A_LINE = ("jsonl", "lines", "slash", "underscore")
 _ENDS_UNIT = re.compile(rb"\s*</(?:s|sentence|p|text|doc)>\s*", re.IGNORECASE)
 _SENTENCE_TAG = re.compile(rb"\s*</?(?:s|sentence)(?:\s[^>]*)?>\s*", re.IGNORECASE)
 _OPENS_SENTENCE = re.compile(rb"\s*<(?:s|sentence)(?:\s[^>]*)?(?<!/)>\s*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
+class Layout:
+    """What it takes to find a file's documents, and to read one alone."""
+
+    format: str
+    encoding: str = "utf-8"
+    preamble: bytes = b""  # the titles and the header
+    header: table.Header | None = None
+
+
+@dataclass(frozen=True)
 class Shard:
     path: Path
     name: str  # the file's, from the input folder
-    format: str
+    layout: Layout
     number: int
     start: int
     end: int
     first_line: int
+
+    @property
+    def format(self) -> str:
+        return self.layout.format
 
     def documents(self) -> list[Excerpt]:
         with read_bytes(self.path) as stream:
             stream.seek(self.start)
             data = stream.read(self.end - self.start)
         excerpts, line = [], self.first_line
-        for document in _documents(io.BytesIO(data), self.format):
-            excerpts.append(Excerpt(self.name, line, document))
-            line += document.count(b"\n")
+        for document in _documents(io.BytesIO(data), self.layout):
+            excerpts.append(Excerpt(self.name, line, document, self.layout.preamble))
+            line += len(document.splitlines())
         return excerpts
 
 
-def cut(path: Path, name: str, format: str, size: int) -> tuple[list[Shard], str]:
+def cut(
+    path: Path, name: str, format: Format, size: int, options: Options
+) -> tuple[list[Shard], str]:
     """A file's shards, and a checksum of its content."""
+    layout = _layout(path, format, options)
     shards: list[Shard] = []
-    checksum = hashlib.sha256()
-    start = end = 0
-    first_line = line = 1
+    start = end = len(layout.preamble)
+    first_line = line = 1 + len(layout.preamble.splitlines())
     with read_bytes(path) as stream:
-        for document in _documents(stream, format):
+        checksum = hashlib.sha256(stream.read(start))
+        for document in _documents(stream, layout):
             if end - start >= size:
-                shards.append(Shard(path, name, format, len(shards), start, end, first_line))
+                shards.append(Shard(path, name, layout, len(shards), start, end, first_line))
                 start, first_line = end, line
             checksum.update(document)
-            end, line = end + len(document), line + document.count(b"\n")
+            end, line = end + len(document), line + len(document.splitlines())
     if end > start:
-        shards.append(Shard(path, name, format, len(shards), start, end, first_line))
+        shards.append(Shard(path, name, layout, len(shards), start, end, first_line))
     return shards, checksum.hexdigest()
+
+
+def _layout(path: Path, format: Format, options: Options) -> Layout:
+    if format.name not in ("csv", "columns"):
+        return Layout(format.name)
+    with read_bytes(path) as stream:
+        raw = list(islice(_split(stream), table.FIRST_LINES))
+    first = list(_decoded(raw, options.encoding))
+    if format.name == "csv":
+        header = table.find_header(first, options.text_column or "text")
+        preamble = b"".join(raw[: header.line]) if header else b""
+        return Layout("csv", options.encoding, preamble, header)
+    if format is not FORMATS["columns"]:
+        tsv.refuse_texts(first, str(path), options)
+    return Layout("columns", preamble=b"".join(raw[: columns.find_preamble(first)[0]]))
+
+
+def _split(lines: Iterable[bytes]) -> Iterator[bytes]:
+    """As the readers do, which also take a lone CR for a line's end."""
+    return (line for joined in lines for line in joined.splitlines(keepends=True))
+
+
+def _decoded(lines: Iterable[bytes], encoding: str) -> Iterator[Line]:
+    for number, line in enumerate(lines, 1):
+        yield number, line.decode(encoding, "replace").rstrip("\r\n").removeprefix("\ufeff")
 
 
 def structure_of(document: Excerpt, encoding: str) -> Excerpt:
@@ -74,9 +122,15 @@ def _is_token(line: bytes) -> bool:
     return b"\t" in line or not line.strip().endswith(b">")
 
 
-def _documents(lines: Iterable[bytes], format: str) -> Iterator[bytes]:
+def _documents(lines: Iterable[bytes], layout: Layout) -> Iterator[bytes]:
     """Runs of lines that can be read alone. Together they are the whole input."""
-    if format == "spacy":
+    format = layout.format
+    if layout.header:
+        ahead, behind = tee(_split(lines))
+        for _, count, _ in table.rows(_decoded(ahead, layout.encoding), layout.header):
+            yield b"".join(islice(behind, count))
+        return
+    if format in _NEVER_CUT:
         yield b"".join(lines)
         return
     held: bytes = b""

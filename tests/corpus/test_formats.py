@@ -13,6 +13,7 @@ from spacy_stackparse.corpus.options import Options
 from spacy_stackparse.corpus.sentence import Sentence, Word
 from spacy_stackparse.corpus.streams import Corpus, write
 
+BAD_TOKEN = {"id": 0, "start": 0, "end": 1, "head": 5}
 VERTICAL = """<?xml version="1.0"?>
 <corpus>
 <text id="t1" genre="chat &amp; forum">
@@ -164,7 +165,7 @@ def test_a_folder_is_its_corpus_files(file, tmp_path):
         ("a.tsv", "a\tX\nb\tX\tY\n", "line 2: found 3 columns"),
         ("a.tsv", "a;X\nb;X\n\n,;Y\n", "line 1: the columns are separated by semicolons"),
         ("a.tsv", 'a,X\n",",Y\nb,X\n', "line 1: the columns are separated by commas"),
-        ("a.tsv", '"a"\t"X"\n' * 3, "line 1: the cells are in quotation marks"),
+        ("a.vrt", '"a"\t"X"\n' * 3, "line 1: the cells are in quotation marks"),
         ("a.vrt", "<s>\na X\nb X\nc X\n</s>\n", "line 2: the columns are separated by spaces"),
         ("a.vrt", "<s>\na\tX\nb\n</s>\n", "line 3: found 1 columns"),
         ("a.vrt", "<s>\na\tX\n<s>\n", "line 3: <s> opens inside"),
@@ -173,7 +174,7 @@ def test_a_folder_is_its_corpus_files(file, tmp_path):
         ("a.conll09", conllu("1 a"), "line 1: expected 12 columns"),
         ("a.jsonl", '{"text": "a"}\n{"text": 1}\n', "line 2: expected an object"),
         ("a.jsonl", "{oops\n", "line 1: not JSON"),
-        ("a.jsonl", json.dumps({"text": "a", "tokens": [{"start": 5}]}), "line 1: not a valid Doc"),
+        ("a.jsonl", json.dumps({"text": "a", "tokens": [BAD_TOKEN]}), "line 1: .* out of range"),
         ("a.txt", "a\n\n" + "word " * 200_001, "line 3: .* over 1,000,000 characters"),
     ],
     ids=lambda value: value[:20],
@@ -185,7 +186,8 @@ def test_bad_input(name, content, message, file):
 
 def test_unknown_formats(file):
     assert "FORMAT:" in stackparse("convert", file("a.xyz", ""), "conllu:-", fails=True)
-    assert "Unknown format 'csv'" in stackparse("convert", "csv:a", "conllu:-", fails=True)
+    for source in ("conlu:a", f"odd:{file('a', '')}"):
+        assert "Unknown format" in stackparse("convert", source, "conllu:-", fails=True)
 
 
 def test_merging_gives_one_token_with_one_head(file):

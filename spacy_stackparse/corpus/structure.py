@@ -1,0 +1,73 @@
+"""XML structure lines: what they mean for sentences, and how text is spelled between them."""
+
+import html
+import re
+from collections.abc import Sequence
+
+SENTENCES = {"s", "sentence"}
+DOCUMENTS = {"text", "doc", "document", "article", "file"}
+PARAGRAPHS = {"p", "paragraph", "posting", "post", "head", "title", "div", "u", "sp", "item"}
+
+NAME = r"[^\W\d][\w.:-]*"
+# Its groups: the slash of a closing tag, the name, the attributes, the slash of an empty one.
+ELEMENT = re.compile(rf"\s*<(/?)({NAME})((?: [^\t]*?)?)(/?)>\s*")
+_ATTRIBUTE = re.compile(r"""(?<![\w.:-])([\w.:-]++)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
+_ENTITY = re.compile(r"&(?:amp|lt|gt|quot|apos|#[0-9]{1,9}|#x[0-9a-fA-F]{1,9});")
+_NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def unescape(text: str) -> str:
+    # `html.unescape` alone would also change a bare "&copy" in an address.
+    if "&" not in text:
+        return text
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]) or "\ufffd", text)
+
+
+def legal(text: str) -> str:
+    """XML has no way to write most control characters."""
+    return _NOT_XML.sub("\ufffd", text)
+
+
+def attributes_of(attributes: str) -> dict[str, str]:
+    found = _ATTRIBUTE.findall(attributes)
+    return {key: " ".join(unescape("".join(value)).split()) for key, *value in found}
+
+
+def describe(comments: list[str], name: str, attributes: str) -> None:
+    """Add what an opening element says to the comments of the sentence that follows it."""
+    values, prefix = attributes_of(attributes), name
+    if name in DOCUMENTS | PARAGRAPHS:
+        unit = "newdoc" if name in DOCUMENTS else "newpar"
+        prefix = "meta" if name in DOCUMENTS else name
+        # Only the innermost of nested or empty units can be named.
+        comments[:] = [line for line in comments if not line.startswith(f"# {unit}")]
+        comments.append(f"# {unit} id = {values.pop('id')}" if values.get("id") else f"# {unit}")
+    elif name in SENTENCES:
+        comments[:] = [line for line in comments if not line.startswith("# sent_id")]
+        if values.get("id"):
+            comments.append(f"# sent_id = {values.pop('id')}")
+    comments += [f"# {prefix}::{key} = {value}" for key, value in values.items()]
+
+
+def opens(line: str) -> bool:
+    element = ELEMENT.fullmatch(line)
+    return bool(element and not element[1] and not element[4])
+
+
+def with_sentence_lines(
+    markup: Sequence[tuple[int, str]], length: int, opening: str
+) -> list[tuple[int, str]]:
+    """Add <s> and </s>, outside the elements that hold only a part of the `length` words."""
+    start = sum(at == 0 for at, _ in markup)
+    end = sum(at < length for at, _ in markup)
+    open_lines: dict[str, list[int]] = {}
+    for i, (at, line) in enumerate(markup):
+        if (element := ELEMENT.fullmatch(line)) and not element[4]:
+            stack = open_lines.setdefault(element[2].lower(), [])
+            if not element[1]:
+                stack.append(i)
+            elif stack:
+                first = stack.pop()
+                if 0 < at - markup[first][0] < length:
+                    start, end = min(start, first), max(end, i + 1)
+    return [*markup[:start], (0, opening), *markup[start:end], (length, "</s>"), *markup[end:]]

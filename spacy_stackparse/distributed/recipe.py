@@ -1,0 +1,23 @@
+"""A pipeline by name, with a command's changes to it, for processes that must load their own."""
+
+from dataclasses import dataclass
+
+from spacy.language import Language
+
+from ..annotating import add_enhancer, keep_annotations_in
+from ..loading import load_model
+
+
+@dataclass(frozen=True)
+class Recipe:
+    model: str
+    keep_annotations: bool = False
+    enhanced: bool = False
+
+    def load(self) -> Language:
+        nlp = load_model(self.model)
+        if self.keep_annotations:
+            keep_annotations_in(nlp)
+        if self.enhanced:
+            add_enhancer(nlp)
+        return nlp
