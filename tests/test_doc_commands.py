@@ -48,6 +48,8 @@ def write_users_files(file, pipeline):
         file(f"dewac-{name}.vrt", "<s>\nSchön\tADJD\tschön\n</s>\n".encode("latin-1"))
     file("notes.txt.gz", gzip.compress(b"It works."))
     file("tweets.tsv", "lol\tINTJ\ndogs\tNOUN\n")
+    file("reviews.csv", "id,body,stars\n1,The dog saw the cat.,5\n")
+    file("articles.xml", '<doc id="1"><p>The <b>dog</b> saw the cat.</p></doc>')
     file("peoples-daily.pos", tagged)
     file("masc/a.txt", tagged.replace("/", "_"))
     vectors = f"{len(NOUNS)} 2\n" + "".join(f"{noun} 1 {len(noun)}\n" for noun in NOUNS)

@@ -120,8 +120,10 @@ class _Passages:
             yield from self.finish(next(openings, len(self.gap)))
         if not self._runs:
             self._start(number)
-        elif any(piece.isspace() or _name(piece) in _LINE_BREAKS for piece in self.gap):
-            run = " " + run
+        else:
+            self._opened_first -= set(map(_name, self.gap))
+            if any(piece.isspace() or _name(piece) in _LINE_BREAKS for piece in self.gap):
+                run = " " + run
         self._take(len(self.gap))
         self._runs.append(run)
         self._length += len(run)

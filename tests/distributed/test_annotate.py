@@ -4,15 +4,19 @@ import os
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import psutil
 import pytest
+import spacy
 from helpers import assert_valid_ud, conllu, stackparse, toy_treebank
+from spacy.tokens import Doc
 from typer.testing import CliRunner
 
 from spacy_stackparse import InputError
 from spacy_stackparse.cli import app
 from spacy_stackparse.distributed import on_ray
+from spacy_stackparse.distributed.attempts import MAX_DEATHS
 from spacy_stackparse.distributed.job import Job
 
 VERTICAL = "<corpus>\n" + '<text id="a">\n<s>\nThe\n\ndog\n</s>\n</text>\n' * 9 + "</corpus>\n"
@@ -157,3 +161,59 @@ def test_no_document_is_lost_or_doubled_when_a_worker_and_then_the_driver_die(
     assert all(os.stat(path).st_mtime_ns == written for path, written in finished.items())
     ids = [json.loads(line)["id"] for path in shards() for line in path.read_text().splitlines()]
     assert ids == list(range(len(records))) and not list(target.glob(".partial*"))
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        (
+            "a.csv",
+            "Title\r\nid;Text\r\n" + '1;"The dog.\r\n\r\nThe ""cat""."\r\n2;The bird\r\n' * 5,
+        ),
+        ("a.tsv", "id\ttext\n" + '1\t"The" dog.\n2\tThe cat saw the bird.\n' * 5),
+        ("b.tsv", "n\tword\ttag\n" + "1\tThe\tD\n2\tdog\tN\n\n" * 12),
+    ],
+)
+@pytest.mark.filterwarnings("ignore::spacy_stackparse.errors.InputWarning")
+def test_every_shard_of_a_table_has_its_header(name, content, toy, toy_model, file, tmp_path):
+    text, shards = run_here(toy, file(f"in/{name}", content), tmp_path / "out", "slash")
+    assert shards > 2 and not failures(tmp_path / "out")
+    assert text == stackparse("parse", tmp_path / "in" / name, "-m", toy_model, "--to", "slash")
+
+
+def test_a_file_that_is_left_out_whole_is_a_failure(toy_model, file, tmp_path, monkeypatch):
+    pytest.importorskip("ray")
+    monkeypatch.setattr(on_ray, "run", run_without_ray)
+    source = file("in/a.txt", b"The dog.\n\nCaf\xe9\n").parent
+    command = "annotate", source, tmp_path / "out", "-m", toy_model, "--enhanced"
+    stackparse(*command)
+    assert "0:root" in (tmp_path / "out/a.txt.00000.conllu").read_text()
+    file("in/b.txt", b"Caf\xe9\n")
+    for _ in range(2):
+        assert "left out whole: b.txt" in stackparse(*command, fails=True)
+
+
+@pytest.mark.parametrize(("fatal", "kept"), [(2, 3), (20, 0)])
+def test_documents_that_kill_their_workers_are_recorded(fatal, kept, file, tmp_path):
+    class Death(BaseException):
+        pass
+
+    def tokenizer(text):
+        if text == "fatal":
+            raise Death
+        return Doc(nlp.vocab, text.split())
+
+    nlp = spacy.blank("en")
+    nlp.tokenizer = tokenizer
+    source = file("in/a.txt", "fatal\n\n" * fatal + "fine\n\n" * 3).parent
+    job = Job("blank", tmp_path / "out", "conllu", None, False, "utf-8", 10_000)
+    (shard,) = job.plan(str(source), None)
+    for _ in range(MAX_DEATHS + 1):
+        with suppress(Death):
+            job.process(nlp, shard)
+            break
+    assert job.output_path(shard).read_text().count("# text = fine") == kept
+    found = failures(tmp_path / "out")
+    assert len(found) == fatal + 3 - kept and found[1] == {
+        "file": "a.txt", "line": 3, "reason": "Its worker died on it.",
+    }  # fmt: skip
