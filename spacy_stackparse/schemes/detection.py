@@ -6,7 +6,8 @@ from spacy.attrs import DEP, HEAD
 from spacy.symbols import ADP, NOUN, PRON, PROPN
 from spacy.tokens import Doc, Token
 
-_REWRITTEN = "stackparse.clearnlp"
+# In the form of an extension's key, as `Doc.from_docs` warns of any other.
+_REWRITTEN = ("._.", "stackparse.clearnlp", 0, None)
 
 # Labels of spaCy's English pipelines, by the versions of UD that have them too.
 _IN_NO_VERSION = frozenset(
