@@ -131,7 +131,7 @@ def test_agreement_with_spacys_parser(nlp):
     rows = [[line.split("\t") for line in block.split("\n")] for block in blocks]
     texts = [[cells[1] for cells in lines if cells[0].isdigit()] for lines in rows]
     ours, theirs = (
-        p.pipe(Doc(p.vocab, t, sent_starts=[i == 0 for i in range(len(t))]) for t in texts)
+        p.pipe([Doc(p.vocab, t, sent_starts=[i == 0 for i in range(len(t))]) for t in texts])
         for p in (nlp, peer)
     )
     same = [
