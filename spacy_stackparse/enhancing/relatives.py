@@ -59,14 +59,18 @@ def _fill_gap(graph: Graph, clause: int, noun: int) -> None:
     predicate = clause
     while True:
         if _lacks_a_subject(graph, predicate):
-            return graph.add(predicate, noun, "nsubj:pass" if graph.is_passive(predicate) else "nsubj")
+            return graph.add(
+                predicate, noun, "nsubj:pass" if graph.is_passive(predicate) else "nsubj"
+            )
         if (preposition := _stranded(graph, predicate)) is not None:
             return graph.add(predicate, noun, f"obl:{spelling(graph, preposition)}".rstrip(":"))
         inner = graph.dependents(predicate, "xcomp", "ccomp")
         if not inner or graph.upos[inner[0]] != VERB and graph.kinds[inner[0]] == "xcomp":
             break
         predicate = inner[0]
-    takes_an_object = graph.upos[predicate] in (VERB, AUX) and not graph.dependents(predicate, "obj")
+    takes_an_object = graph.upos[predicate] in (VERB, AUX) and not graph.dependents(
+        predicate, "obj"
+    )
     if takes_an_object and spelling(graph, noun) not in _CIRCUMSTANCES:
         return graph.add(predicate, noun, "obj")
     return graph.add(clause, noun, "obl")
