@@ -34,7 +34,7 @@ def reconcile(
     bundles: Ints,
     allowed: NDArray[np.bool_],
 ) -> None:
-    """Where a word's best UPOS and features clash, put the likeliest allowed pair in their place."""
+    """Where a word's best UPOS and features clash, put in the likeliest allowed pair."""
     for word in np.flatnonzero(~allowed[upos, bundles]).tolist():
         pairs = np.where(allowed, upos_scores[word, :, None] + bundle_scores[word], -np.inf)
         if np.isfinite(pairs.max()):

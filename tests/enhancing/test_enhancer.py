@@ -52,7 +52,8 @@ CASES = {
         "go obl:to Rome, go obl:from Bern",
     ),
     "a fixed marker, and one that no label can hold": (
-        "left/VERB/0/ROOT because/ADP/4/case of/ADP/2/fixed rain/NOUN/1/obl @/ADP/6/case 5/NUM/1/obl",
+        "left/VERB/0/ROOT because/ADP/4/case of/ADP/2/fixed rain/NOUN/1/obl "
+        "@/ADP/6/case 5/NUM/1/obl",
         "left obl:because_of rain",
     ),
     "a chain of controlled subjects": (
