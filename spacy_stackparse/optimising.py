@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
-import torch
 from spacy.language import Language
 from spacy.pipeline import EditTreeLemmatizer
 from spacy.util import load_model_from_config
@@ -13,8 +12,9 @@ from thinc.api import Model
 
 from .errors import InputError
 from .models.lexicon import Lexicon, casings, static_vectors
-from .models.shim import NetworkShim
+from .models.network import Network, network_of
 from .spelling import normalise
+from .weights import Weights
 
 # Among the commonest words, "Bush" and "bush" each keep a vector. Rarer ones share one.
 _CASED_SHARE = 0.25
@@ -24,7 +24,7 @@ def models(nlp: Language) -> Iterator[Any]:
     """Every layer that holds one of this package's networks."""
     for _, component in nlp.components:
         for layer in _layers(component):
-            if any(isinstance(shim, NetworkShim) for shim in layer.shims):
+            if any(isinstance(shim, Network) for shim in layer.shims):
                 yield layer
 
 
@@ -35,7 +35,7 @@ def use_fast_path(nlp: Language, enabled: bool = True) -> None:
     if enabled and any(layer.name == "stack_transformer" for layer in layers):
         raise InputError("The fast path is for pipelines without a transformer.")
     for layer in layers:
-        layer.shims[0].cfg["fast"] = enabled
+        network_of(layer).set_fast(enabled)
 
 
 def shrink(nlp: Language, words: int) -> Language:
@@ -45,9 +45,9 @@ def shrink(nlp: Language, words: int) -> Language:
             if layer.name == "static_vectors":
                 raise InputError(f"Can't fold the vectors: '{name}' reads them too.")
     for layer in models(nlp):
-        if layer.shims[0].cfg.get("network", {}).get("vector_width"):
+        if network_of(layer).sizes.get("vector_width"):
             _fold(layer, nlp.vocab, words)
-        layer.shims[0].cfg["half_precision"] = True
+        network_of(layer).half_precision = True
     nlp.config["paths"]["vectors"] = None
     # Components put back the strings that they need; the rest were the vectors' words.
     left_out = ["strings", "vectors"]
@@ -70,18 +70,18 @@ def _layers(component: Any) -> Iterable[Any]:
 def _fold(encoder: Any, vocab: Vocab, size: int) -> None:
     if vocab.vectors.mode == "floret":
         raise InputError("Floret vectors have no word list, and can't be folded.")
-    shim, old = encoder.shims[0], encoder.attrs["lexicon"]
+    network, old = network_of(encoder), encoder.attrs["lexicon"]
     forms = _choose_forms(vocab, old, size)
-    state = dict(shim.network.state_dict())
-    vectors = static_vectors(forms, vocab, shim.cfg["network"]["vector_width"])
-    table = vectors @ state.pop("inputs.word.projection.weight").cpu().numpy().T
+    arrays = dict(network.weights.arrays)
+    vectors = static_vectors(forms, vocab, network.sizes["vector_width"])
+    table = vectors @ arrays.pop("inputs.word.projection.weight").T
     # The first row is for words without a vector.
     table = np.vstack([np.zeros_like(table[:1]), table])
     scales = np.maximum(np.abs(table).max(axis=1, keepdims=True), 1e-4) / 127
-    state["inputs.word.folded"] = torch.from_numpy(np.rint(table / scales).astype(np.int8))
-    state["inputs.word.folded_scales"] = torch.from_numpy(scales)
-    shim.build(**shim.cfg["network"] | {"vector_width": 0, "folded_words": len(table)})
-    shim.network.load_state_dict(state)
+    arrays["inputs.word.folded"] = np.rint(table / scales).astype(np.int8)
+    arrays["inputs.word.folded_scales"] = scales
+    sizes = network.sizes | {"vector_width": 0, "folded_words": len(table)}
+    network.weights = Weights(sizes, arrays)
     encoder.attrs["lexicon"] = Lexicon(old.words, old.chars, forms)
 
 

@@ -14,6 +14,7 @@ from udtools.validator import Validator
 from spacy_stackparse.cli import app
 from spacy_stackparse.configuring import config as configs
 from spacy_stackparse.examples.readers import create_reader
+from spacy_stackparse.models.network import network_of
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("spacy_stackparse/bundled/*.md")]
@@ -154,7 +155,7 @@ def examples(nlp, path, **settings):
 
 
 def network(nlp, component):
-    return nlp.get_pipe(component).model.shims[0].network
+    return network_of(nlp.get_pipe(component).model).trainer.module
 
 
 def analysis(doc):

@@ -12,9 +12,9 @@ from ..configuring.config import INPUTS, VARIANTS, Settings, render_config, spac
 from ..corpus.files import write_text
 from ..corpus.streams import blank
 from ..corpus.tagsets import mostly_among, standard_name
+from ..dependencies import require_transformers
 from ..errors import InputError
 from ..examples.tag_corpus import create_tag_corpus
-from ..models.transformer import require_transformers
 from .common import Encoding, TagColumn, notice
 
 

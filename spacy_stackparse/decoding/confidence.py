@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from ..dependencies import require
+
 Floats = NDArray[np.floating]
 
 _MAX_LOG_ODDS = 15.0
@@ -28,6 +30,7 @@ def probability(evidence: Floats, weights: Sequence[float] | None) -> Floats:
 
 
 def fit(evidence: Floats, right: NDArray[np.bool_]) -> list[float]:
+    require("scipy", "Calibration")
     from scipy.optimize import minimize
     from scipy.special import expit
 

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from ufal.chu_liu_edmonds import chu_liu_edmonds
+
+from .spanning import spanning_tree
 
 Ints = NDArray[np.int64]
 
@@ -34,16 +35,6 @@ def decode(scores: NDArray[np.float32], lengths: Ints) -> Ints:
     for start, length in zip(starts[not_a_tree], lengths[not_a_tree], strict=True):
         heads[start : start + length] = spanning_tree(scores[start : start + length, : length + 1])
     return heads
-
-
-def spanning_tree(scores: NDArray[np.float32]) -> list[int]:
-    """The heads of the best single-rooted tree for one sentence's `[n, n + 1]` scores."""
-    matrix = np.full((len(scores) + 1,) * 2, np.nan)
-    matrix[1:] = np.where(np.isfinite(scores), scores, np.nan)
-    # A root arc costs more than any tree can gain, so the best tree has only the one it needs.
-    matrix[:, 0] -= 1 + len(scores) * (np.nanmax(matrix) - np.nanmin(matrix))
-    heads, _ = chu_liu_edmonds(matrix)
-    return heads[1:]
 
 
 def never_reach_a_root(parents: Ints) -> NDArray[np.bool_]:

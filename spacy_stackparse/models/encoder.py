@@ -13,9 +13,11 @@ from thinc.api import Model
 from thinc.types import Floats2d
 
 from ..errors import InputError
-from ..nn.encoder import Encoder, Forms
+from ..forms import Forms
+from ..runtime.encoder import Encoder
 from .lexicon import Lexicon
-from .shim import Array, NetworkShim
+from .network import Array, Network, network_of, run
+from .upstream import hand_over
 from .words import MAX_SENTENCE_LENGTH, Words, chunks
 
 
@@ -32,6 +34,12 @@ def build_encoder(
     bfloat16: bool = False,
     transformer: Model | None = None,
 ) -> Model[list[Doc], list[Floats2d]]:
+    """Each word's representation, and the states of the tagger's BiLSTM over those.
+
+    The representation joins a word embedding, a BiLSTM over the characters and a `transformer`.
+    `width` is the sum of theirs and `state_width`. Words seen under `min_count` times share one
+    embedding. `max_length` is where sentences are cut, and must equal the parser's.
+    """
     context_width = transformer.get_dim("nO") if transformer else 0
     input_width = word_width + char_width + context_width
     if not input_width or char_width % 2 or state_width % 2 or depth < 1:
@@ -57,7 +65,7 @@ def build_encoder(
         dims={"nO": width},
         attrs={"lexicon": Lexicon(), "dropout_rate": 0.0},
         layers=[transformer] if transformer else [],
-        shims=[NetworkShim(Encoder, bfloat16=bfloat16)],
+        shims=[Network(Encoder, bfloat16=bfloat16)],
     )
 
 
@@ -71,7 +79,7 @@ def _initialize(
         counts.update(doc.vocab.strings[orth] for orth in doc.to_array(ORTH).tolist())
         vector_width = max(vector_width, doc.vocab.vectors_length)
     lexicon = model.attrs["lexicon"] = Lexicon.from_counts(counts, min_count)
-    model.shims[0].build(
+    network_of(model).initialise(
         words=len(lexicon.words) + 1,
         chars=len(lexicon.chars) + 1,
         vector_width=vector_width if sizes["word_width"] else 0,
@@ -97,42 +105,27 @@ def _forward(
             backprop_words(words.gather(model.ops, gradients))
         return []
 
-    per_doc = words.scatter(model.ops, encoded)
-    # As views, one Doc would keep the whole batch's array alive.
-    return (per_doc if len(per_doc) == 1 else [array.copy() for array in per_doc]), backprop
+    return hand_over(model.ops, words, encoded), backprop
 
 
 def _encode(
     model: Any, words: Words, span: slice, lengths: Array, is_train: bool
-) -> tuple[Array, Callable[[Array], None]]:
-    shim, orths = model.shims[0], words.orths[span]
+) -> tuple[Array, Callable[[Array], None] | None]:
+    network = network_of(model)
+    keys, first, form_of_word = np.unique(words.orths[span], return_index=True, return_inverse=True)
 
-    def texts(chosen: Array) -> list[str]:
-        # The Docs of a batch needn't share a string store.
-        owners = words.doc_of_token[words.tokens[span][chosen]].tolist()
-        pairs = zip(owners, orths[chosen].tolist(), strict=True)
-        return [words.docs[doc].vocab.strings[orth] for doc, orth in pairs]
-
-    def describe(chosen: Array) -> Forms:
-        vector_width = shim.cfg.get("network", {}).get("vector_width", 0)
-        return model.attrs["lexicon"].encode(texts(chosen), words.docs[0].vocab, vector_width)
-
-    if not is_train and (fast := shim.fast_network):
-        return fast(orths, describe, lengths), lambda gradient: None
+    def describe(forms: Array) -> Forms:
+        texts, vocab = words.texts(span.start + first[forms]), words.docs[0].vocab
+        return model.attrs["lexicon"].encode(texts, vocab, network.sizes["vector_width"])
 
     context, backprop_context = None, None
     for transformer in model.layers:
-        context, backprop_context = transformer((texts(slice(None)), lengths), is_train)
-    _, first_seen, form_of_word = np.unique(orths, return_index=True, return_inverse=True)
-    forms = describe(first_seen)
-    (encoded,), backprop_network = shim.run(
-        context,
-        forms,
-        form_of_word,
-        lengths,
-        is_train=is_train,
-        dropout=model.attrs["dropout_rate"],
-    )
+        context, backprop_context = transformer((words.texts(span), lengths), is_train)
+    if not is_train and isinstance(predictor := network.predictor, Encoder):
+        embedded = predictor.embed(keys.tolist(), describe)[form_of_word]
+        return predictor.encode(embedded, context, lengths), None
+    forms = describe(slice(None))
+    (encoded,), backprop_network = run(model, is_train, context, forms, form_of_word, lengths)
 
     def backprop(gradient: Array) -> None:
         d_context = backprop_network([gradient])

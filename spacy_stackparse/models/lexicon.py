@@ -12,7 +12,7 @@ from spacy.vocab import Vocab
 from thinc.api import deserialize_attr, serialize_attr, to_numpy
 
 from ..errors import InputError
-from ..nn.encoder import Forms
+from ..forms import Forms
 from ..spelling import normalise
 
 UNKNOWN = 0

@@ -1,4 +1,4 @@
-"""`stackparse.BiaffineParser.v1`: from words to arc scores, heads and label scores."""
+"""`stackparse.BiaffineParser.v1`: from words to the scores of arcs and of their labels."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -8,23 +8,38 @@ from typing import Any, Literal
 import numpy as np
 from spacy import registry
 from spacy.tokens import Doc
-from thinc.api import Model, to_numpy
+from thinc.api import Model, get_array_module, to_numpy
 
-from ..decoding.trees import decode, restrict
 from ..errors import InputError
-from ..nn.parser import BiaffineParser
-from .shim import Array, NetworkShim
+from ..runtime.parser import BiaffineParser
+from .network import Array, Network, network_of, run
 from .upstream import encode
-from .words import Ints, Words, chunks
+from .words import CHUNK_WORDS, Ints, Words, chunks
 
 
 @dataclass
 class ParserInput:
     words: Words
     tag_ids: list[Ints]
-    # Heads that are known, and negative where not. In training they choose the arcs to label; in
-    # prediction the tree must contain them.
-    heads: Ints | None = None
+    gold_heads: Ints | None = None  # in training, the arcs to label; negative where unknown
+
+
+@dataclass
+class ArcScores:
+    """What the model predicts. Once a decoder has chosen heads, their arcs can be labelled."""
+
+    words: Words
+    scores: Array  # [words, longest sentence + 1]: a column is a position, where 0 is the root
+    _dependents: Array
+    _heads: Array
+    _predictor: Any
+
+    def label_scores(self, heads: Ints, words: Ints | slice = slice(None)) -> Array:
+        """`[words, labels]`. `heads` has a position for each of `words`, which may repeat."""
+        dependents, rows = self._dependents[words], _root_rows(self.words)[words] + heads
+        spans = (slice(i, i + CHUNK_WORDS) for i in range(0, len(rows), CHUNK_WORDS))
+        parts = [self._predictor.score_labels(dependents[s], self._heads[rows[s]]) for s in spans]
+        return _joined([scores for (scores,) in parts])
 
 
 @dataclass
@@ -53,7 +68,12 @@ def build_parser(
     arc_width: int = 192,
     label_width: int = 48,
     bfloat16: bool = False,
-) -> Model[ParserInput, ParserOutput]:
+) -> Model[ParserInput, ArcScores | ParserOutput]:
+    """A BiLSTM with biaffine scorers of arcs and labels (Dozat and Manning 2017).
+
+    The last `state_width` columns of `tok2vec` are the tagger's states, and the others its input.
+    `reads` chooses among those. `tag_width` is that of each embedded tagset.
+    """
     if lstm_width % 2 or not 0 <= state_width <= tok2vec.get_dim("nO"):
         raise InputError(
             "The parser's lstm_width must be even, and its state_width fit its tok2vec's width."
@@ -76,48 +96,57 @@ def build_parser(
         attrs={"dropout_rate": 0.0},
         layers=[tok2vec],
         refs={"tok2vec": tok2vec},
-        shims=[NetworkShim(BiaffineParser, bfloat16=bfloat16)],
+        shims=[Network(BiaffineParser, bfloat16=bfloat16)],
     )
 
 
 def _initialize(sizes: dict[str, Any], model: Any, X: Iterable[Doc], Y: dict[str, Any]) -> None:
     """`Y` has the number of `labels`, and the `tag_counts` of the tag inputs."""
     model.layers[0].init(model.layers[0], X=X)
-    model.shims[0].build(**Y, **sizes)
+    network_of(model).initialise(**Y, **sizes)
 
 
-def _forward(model: Any, batch: ParserInput, is_train: bool) -> tuple[ParserOutput, Callable]:
-    words, ops = batch.words, model.ops
-    encoded, backprop_encoder = encode(model.layers[0], words, is_train)
-    heads = np.zeros(len(words), dtype=np.int64)
+def _forward(model: Any, batch: ParserInput | list[Doc], is_train: bool) -> tuple[Any, Callable]:
+    if not isinstance(batch, ParserInput):
+        # As `spacy debug model` calls it.
+        words, tagsets = Words(batch), network_of(model).sizes["tag_counts"]
+        batch = ParserInput(words, [np.zeros(len(words), np.int64) for _ in tagsets])
+    encoded, backprop_encoder = encode(model.layers[0], batch.words, is_train)
+    if not is_train:
+        return _predict(model, batch, encoded), backprop_encoder
+    words = batch.words
+    assert batch.gold_heads is not None
+    heads = np.maximum(batch.gold_heads, 0)
     if not len(words):
-        empty = ops.alloc2f(0, 1)
+        empty = model.ops.alloc2f(0, 1)
         return ParserOutput(empty, heads, empty), lambda _: backprop_encoder(None)
-
-    def choose_heads(span: slice, lengths: Ints, scores: Array) -> Ints:
-        if batch.heads is None:
-            heads[span] = decode(scores, lengths)
-        elif is_train:
-            heads[span] = np.maximum(batch.heads[span], 0)
-        else:
-            heads[span] = decode(restrict(scores, batch.heads[span]), lengths)
-        return heads[span]
-
-    arc_scores = ops.xp.full((len(words), words.lengths.max() + 1), -np.inf, dtype="float32")
-    label_scores = []
-    for span, lengths in chunks(words.lengths, is_train):
-        (arcs, labels), backprop_parser = model.shims[0].run(
-            encoded[span],
-            [ids[span] for ids in batch.tag_ids],
-            lengths,
-            partial(choose_heads, span, lengths),
-            is_train=is_train,
-            dropout=model.attrs["dropout_rate"],
-        )
-        arc_scores[span, : arcs.shape[1]] = arcs
-        label_scores.append(labels)
+    (arcs, labels), backprop_parser = run(
+        model, is_train, encoded, batch.tag_ids, words.lengths, _root_rows(words) + heads
+    )
 
     def backprop(gradients: Sequence[Array | None]) -> None:
         backprop_encoder(backprop_parser(gradients))
 
-    return ParserOutput(arc_scores, heads, ops.xp.concatenate(label_scores)), backprop
+    return ParserOutput(arcs, heads, labels), backprop
+
+
+def _predict(model: Any, batch: ParserInput, encoded: Array) -> ArcScores:
+    words, predictor = batch.words, network_of(model).predictor
+    scores = model.ops.xp.full((len(words), words.lengths.max() + 1), -np.inf, dtype="float32")
+    dependents, heads = [], []
+    for span, lengths in chunks(words.lengths):
+        tag_ids = [ids[span] for ids in batch.tag_ids]
+        arcs, as_dependents, as_heads = predictor.score_arcs(encoded[span], tag_ids, lengths)
+        scores[span, : arcs.shape[1]] = arcs
+        dependents.append(as_dependents)
+        heads.append(as_heads)
+    return ArcScores(words, scores, _joined(dependents), _joined(heads), predictor)
+
+
+def _root_rows(words: Words) -> Ints:
+    """For each word, its sentence's first row among the network's heads, which is the root's."""
+    return words.sentence_starts + np.repeat(np.arange(len(words.lengths)), words.lengths)
+
+
+def _joined(parts: list[Array]) -> Array:
+    return parts[0] if len(parts) == 1 else get_array_module(parts[0]).concatenate(parts)

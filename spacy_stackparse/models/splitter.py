@@ -12,9 +12,9 @@ from spacy.tokens import Doc
 from thinc.api import Model
 from thinc.types import Floats2d
 
-from ..nn.splitter import Splitter
-from .shim import Array, NetworkShim
-from .words import Ints, Words, chunks
+from ..runtime.splitter import Splitter
+from .network import Array, Network, network_of, run
+from .words import Ints, Words, as_words, chunks
 
 # How many of each attribute's commonest values have an embedding of their own.
 _TABLES = {LOWER: 4000, SUFFIX: 1200, PREFIX: 300, SHAPE: 200}
@@ -26,12 +26,13 @@ _LONG_TEXT, _WINDOW, _MARGIN = 1000, 300, 40
 
 @registry.architectures("stackparse.Splitter.v1")
 def build_splitter(embed_width: int = 48, width: int = 96) -> Model[Words, list[Floats2d]]:
+    """A small BiLSTM over hashed word features, which finds the words that open a sentence."""
     return Model(
         "stack_splitter",
         _forward,
         init=partial(_initialize, {"embed_width": embed_width, "width": width}),
         attrs={"dropout_rate": 0.0, "known_values": []},
-        shims=[NetworkShim(Splitter, bfloat16=False)],
+        shims=[Network(Splitter)],
     )
 
 
@@ -47,10 +48,11 @@ def _initialize(sizes: dict[str, int], model: Any, X: Iterable[Doc], Y: int) -> 
         for c, size in zip(counts, _TABLES.values(), strict=True)
     ]
     model.attrs["known_values"] = known
-    model.shims[0].build(table_sizes=[*map(len, known), _SPACINGS], word_classes=Y, **sizes)
+    network_of(model).initialise(table_sizes=[*map(len, known), _SPACINGS], word_classes=Y, **sizes)
 
 
 def _forward(model: Any, words: Words, is_train: bool) -> tuple[list[Array], Callable]:
+    words = as_words(words)
     features = _features(words, model.attrs["known_values"])
     lengths = np.bincount(words.doc_of_token[words.tokens])
     lengths, wanted = lengths[lengths > 0], None
@@ -59,13 +61,7 @@ def _forward(model: Any, words: Words, is_train: bool) -> tuple[list[Array], Cal
         features = features[read]
     outputs = []
     for span, doc_lengths in chunks(lengths, is_train):
-        scores, backprop = model.shims[0].run(
-            None,
-            features[span],
-            doc_lengths,
-            is_train=is_train,
-            dropout=model.attrs["dropout_rate"],
-        )
+        scores, backprop = run(model, is_train, None, features[span], doc_lengths)
         outputs.append(scores if wanted is None else [part[wanted[span]] for part in scores])
     return [model.ops.xp.concatenate(parts) for parts in zip(*outputs, strict=True)], backprop
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
 from typing import Any
 
-import torch
-from torch import Tensor
+import numpy as np
+
+from .network import Array
 
 
 class StateCache:
@@ -16,7 +17,7 @@ class StateCache:
         self.clear()
 
     def clear(self) -> None:
-        self._states: dict[tuple[str, ...], Tensor] = {}
+        self._states: dict[tuple[str, ...], Array] = {}
         self._bytes = 0
 
     def is_in_use(self, is_train: bool) -> bool:
@@ -27,19 +28,19 @@ class StateCache:
         self,
         forms: list[str],
         lengths: Sequence[int],
-        read: Callable[[list[str], list[int]], Tensor],
-    ) -> Tensor:
+        read: Callable[[list[str], list[int]], Array],
+    ) -> Array:
         """A row for each word. `read` gives the same, for the sentences that are new."""
         sentences = [tuple(forms[a:b]) for a, b in pairwise(accumulate(lengths, initial=0))]
         fresh = {}
         if new := [s for s in dict.fromkeys(sentences) if s not in self._states]:
             sizes = [len(sentence) for sentence in new]
             rows = read([form for sentence in new for form in sentence], sizes)
-            fresh = dict(zip(new, rows.split(sizes), strict=True))
+            fresh = dict(zip(new, np.split(rows, np.cumsum(sizes)[:-1]), strict=True))
             if self._bytes + rows.nbytes <= self._limit:
                 self._states |= fresh
                 self._bytes += rows.nbytes
-        return torch.cat([fresh[s] if s in fresh else self._states[s] for s in sentences])
+        return np.concatenate([fresh[s] if s in fresh else self._states[s] for s in sentences])
 
     def __getstate__(self) -> dict[str, Any]:
         return {**self.__dict__, "_states": {}, "_bytes": 0}

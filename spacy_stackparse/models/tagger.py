@@ -10,16 +10,17 @@ from thinc.api import Model
 from thinc.types import Floats2d
 
 from ..errors import InputError
-from ..nn.tagger import TagHeads
-from .shim import Array, NetworkShim
+from ..runtime.tagger import Tagger
+from .network import Array, Network, network_of, run
 from .upstream import encode
-from .words import Words, chunks
+from .words import Words, as_words, chunks
 
 
 @registry.architectures("stackparse.Tagger.v1")
 def build_tagger(
     tok2vec: Model, state_width: int = 256, hidden_width: int = 128, bfloat16: bool = False
 ) -> Model[Words, list[Floats2d]]:
+    """A two-layer classifier for each tagset, on the last `state_width` columns of `tok2vec`."""
     if not 0 < state_width <= tok2vec.get_dim("nO"):
         raise InputError("The tagger's state_width must be above 0 and fit its tok2vec's width.")
     return Model(
@@ -29,25 +30,24 @@ def build_tagger(
         attrs={"dropout_rate": 0.0},
         layers=[tok2vec],
         refs={"tok2vec": tok2vec},
-        shims=[NetworkShim(TagHeads, bfloat16=bfloat16)],
+        shims=[Network(Tagger, bfloat16=bfloat16)],
     )
 
 
 def _initialize(sizes: dict[str, int], model: Any, X: Iterable[Doc], Y: list[int]) -> None:
-    """`Y` is the number of tags of each head."""
+    """`Y` is the number of tags of each tagset."""
     model.layers[0].init(model.layers[0], X=X)
-    model.shims[0].build(tag_counts=Y, **sizes)
+    network_of(model).initialise(tag_counts=Y, **sizes)
 
 
 def _forward(model: Any, words: Words, is_train: bool) -> tuple[list[Array], Callable]:
+    words = as_words(words)
     encoded, backprop_encoder = encode(model.layers[0], words, is_train)
     if not len(words):
         return [], lambda _: backprop_encoder(None)
     scores: list[Array] = []
     for span, lengths in chunks(words.lengths, is_train):
-        parts, backprop_heads = model.shims[0].run(
-            encoded[span], lengths, is_train=is_train, dropout=model.attrs["dropout_rate"]
-        )
+        parts, backprop_classifiers = run(model, is_train, encoded[span], lengths)
         if span == slice(0, len(words)):
             scores = parts
             break
@@ -56,6 +56,6 @@ def _forward(model: Any, words: Words, is_train: bool) -> tuple[list[Array], Cal
             whole[span] = part
 
     def backprop(gradients: Sequence[Array | None]) -> None:
-        backprop_encoder(backprop_heads(gradients))
+        backprop_encoder(backprop_classifiers(gradients))
 
     return scores, backprop

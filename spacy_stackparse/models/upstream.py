@@ -1,14 +1,50 @@
 """How the tagger and the parser get their input, from a listener or an encoder of their own."""
 
+import threading
+import weakref
 from collections.abc import Callable, Sequence
 
 from spacy.pipeline.tok2vec import Tok2VecListener
 from spacy.tokens import Doc
-from thinc.api import Model
+from thinc.api import Model, Ops
 
 from ..errors import InputError
-from .shim import Array
-from .words import Words
+from .network import Array
+from .words import CHUNK_WORDS, Words
+
+_MAX_KEPT_WORDS = 2 * CHUNK_WORDS
+
+
+class _LastBatch(threading.local):
+    """The encoder's latest output, so that its listeners needn't gather it from the Docs again."""
+
+    tensors: Sequence[weakref.ref] = ()
+    encoded: Array = None
+
+    def read(self, ops: Ops, words: Words, tensors: list[Array]) -> Array:
+        same = len(tensors) == len(self.tensors) and all(
+            kept() is tensor for kept, tensor in zip(self.tensors, tensors, strict=True)
+        )
+        if same and len(self.encoded) == len(words):
+            # A component in between may have changed the tensors in place.
+            probe = words.gather(ops, [tensor[:, -1:] for tensor in tensors])
+            if ops.xp.array_equal(probe, self.encoded[:, -1:]):
+                return self.encoded
+        return words.gather(ops, [ops.asarray(tensor) for tensor in tensors])
+
+
+_last = _LastBatch()
+
+
+def hand_over(ops: Ops, words: Words, encoded: Array) -> list[Array]:
+    """The encoder's `[words, width]` as a tensor for each Doc."""
+    tensors = words.scatter(ops, encoded)
+    if len(tensors) > 1:
+        # As views, one Doc would keep the whole batch's array alive.
+        tensors = [tensor.copy() for tensor in tensors]
+        if len(words) <= _MAX_KEPT_WORDS and ops.device_type == "cpu":
+            _last.tensors, _last.encoded = [weakref.ref(tensor) for tensor in tensors], encoded
+    return tensors
 
 
 def encode(
@@ -17,13 +53,12 @@ def encode(
     """`[words, width]`, and a callback that takes None where there was nothing to learn."""
     if not is_train:
         require_tensors(tok2vec, words.docs)
-    width = tok2vec.get_dim("nO")
+    width, ops = tok2vec.get_dim("nO"), tok2vec.ops
     per_doc, backprop_docs = tok2vec(words.docs, is_train)
     if any(array.shape[1] != width for array in per_doc):
         raise InputError(
             f"A listener has width {width}, but its encoder has {per_doc[0].shape[1]}."
         )
-    ops = tok2vec.ops
 
     def backprop(gradient: Array | None) -> None:
         if gradient is not None:
@@ -32,7 +67,7 @@ def encode(
             # The encoder waits to hear from all its listeners.
             backprop_docs([ops.alloc2f(len(doc), width) for doc in words.docs])
 
-    return words.gather(ops, [ops.asarray(array) for array in per_doc]), backprop
+    return _last.read(ops, words, per_doc), backprop
 
 
 def require_tensors(model: Model, docs: Sequence[Doc]) -> None:

@@ -1,1 +1,4 @@
-"""Plain PyTorch modules. Every sequence batch is flat: one row an item, plus the lengths."""
+"""The PyTorch modules and their trainer. Nothing outside this package imports PyTorch.
+
+Every batch of sequences is flat: it has one row for each item, and comes with the lengths.
+"""

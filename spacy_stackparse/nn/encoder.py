@@ -1,26 +1,14 @@
 """The input representation `e` and the tagger's BiLSTM states `h` (Zhang et al., section 2.1)."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
+from ..forms import Forms
 from .dropout import independent_dropout
 from .lstm import BiLSTM
 from .packing import Packing
-
-
-@dataclass
-class Forms:
-    """The distinct word forms of a batch."""
-
-    word_ids: NDArray[np.int64]  # [forms]
-    char_ids: NDArray[np.int64]  # [characters of all forms]
-    char_counts: NDArray[np.int64]  # [forms]
-    vectors: NDArray[np.float32] | None  # [forms, vector_width]
-    folded_ids: NDArray[np.int64] | None  # [forms]
 
 
 class WordEmbedding(nn.Module):
@@ -101,7 +89,7 @@ class Encoder(nn.Module):
         forms: Forms,
         form_of_word: NDArray[np.int64],
         lengths: NDArray[np.int64],
-        dropout: float,
+        dropout: float = 0.0,
     ) -> list[Tensor]:
         """`[e ; h]` as `[words, width]`. `context` is a transformer's `[words, context_width]`."""
         device = next(self.parameters()).device

@@ -1,13 +1,10 @@
 """The biaffine parser (Zhang et al., section 2.3)."""
 
-from collections.abc import Callable
-
-import numpy as np
 import torch
-from numpy.typing import NDArray
 from torch import Tensor, nn
 from torch.nn.functional import leaky_relu
 
+from ..grid import Ints
 from .dropout import independent_dropout, sequence_dropout
 from .lstm import BiLSTM
 from .packing import Packing
@@ -47,16 +44,20 @@ class BiaffineParser(nn.Module):
             nn.init.zeros_(layer.bias)
 
     def forward(
-        self,
-        encoded: Tensor,
-        tag_ids: list[NDArray[np.int64]],
-        lengths: NDArray[np.int64],
-        choose_heads: Callable[[NDArray[np.float32]], NDArray[np.int64]],
-        dropout: float,
+        self, encoded: Tensor, tag_ids: list[Ints], lengths: Ints, head_rows: Ints, dropout: float
     ) -> list[Tensor]:
-        """Arc scores `[words, longest + 1]`, and `[words, labels]` for the chosen heads.
+        """The arc scores, and the label scores for the heads in those rows of `score_arcs`."""
+        arcs, dependents, heads = self.score_arcs(encoded, tag_ids, lengths, dropout)
+        chosen = heads.index_select(0, torch.as_tensor(head_rows, device=encoded.device))
+        return [arcs, *self.score_labels(dependents, chosen)]
 
-        A head is a position in the word's own sentence, where 0 is the root.
+    def score_arcs(
+        self, encoded: Tensor, tag_ids: list[Ints], lengths: Ints, dropout: float = 0.0
+    ) -> list[Tensor]:
+        """Scores `[words, longest + 1]`, and what `score_labels` reads of dependents and heads.
+
+        A column is a position in the word's own sentence, where 0 is the root. The heads have a
+        row for the root before each sentence's words.
         """
         packing = Packing(lengths + 1, encoded.device)
         words = packing.position.nonzero().squeeze(1)
@@ -65,19 +66,19 @@ class BiaffineParser(nn.Module):
         states = sequence_dropout(self.lstm(rooted, packing, dropout), packing, dropout)
         roles = sequence_dropout(leaky_relu(self.roles(states), 0.1), packing, dropout)
         arc_dependent, arc_head, label_dependent, label_head = roles.split(self.role_widths, dim=1)
+        arcs = self._pair(arc_dependent, arc_head, packing, words, int(lengths.max()))
+        return [arcs, label_dependent.index_select(0, words), label_head.contiguous()]
 
-        arcs = self._score_arcs(arc_dependent, arc_head, packing, words, int(lengths.max()))
-        heads = torch.as_tensor(choose_heads(arcs.detach().cpu().numpy()), device=encoded.device)
-        head = label_head.index_select(0, packing.first[packing.owner[words]] + heads)
-        dependent = label_dependent.index_select(0, words)
+    def score_labels(self, dependent: Tensor, head: Tensor) -> list[Tensor]:
+        """`[arcs, labels]`"""
         pairs = self.label_pairs(dependent).unflatten(1, (-1, head.shape[1]))
-        return [arcs, (pairs @ head[:, :, None]).squeeze(2) + self.label_dependent(dependent)]
+        return [(pairs @ head[:, :, None]).squeeze(2) + self.label_dependent(dependent)]
 
     def _inputs(
         self,
         encoded: Tensor,
-        tag_ids: list[NDArray[np.int64]],
-        lengths: NDArray[np.int64],
+        tag_ids: list[Ints],
+        lengths: Ints,
         dropout: float,
     ) -> Tensor:
         parts = [encoded[:, : self.input_width]] if self.reads_input else []
@@ -92,7 +93,7 @@ class BiaffineParser(nn.Module):
             )
         return torch.cat(parts, dim=1)
 
-    def _score_arcs(
+    def _pair(
         self, dependent: Tensor, head: Tensor, packing: Packing, words: Tensor, longest: int
     ) -> Tensor:
         # Scores are large and close together: half precision would blur them.

@@ -25,7 +25,7 @@ class Splitter(nn.Module):
         self.word_class = nn.Linear(width, word_classes)
 
     def forward(
-        self, _: None, features: NDArray[np.int64], lengths: NDArray[np.int64], dropout: float
+        self, _: None, features: NDArray[np.int64], lengths: NDArray[np.int64], dropout: float = 0.0
     ) -> list[Tensor]:
         """From `[words, tables]` ids: `[words, 2]` boundary scores and `[words, classes]`."""
         device = self.word_class.weight.device

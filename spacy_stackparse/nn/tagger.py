@@ -8,10 +8,11 @@ from .dropout import sequence_dropout
 from .packing import Packing
 
 
-class TagHeads(nn.Module):
+class Tagger(nn.Module):
     def __init__(self, *, state_width: int, hidden_width: int, tag_counts: list[int]) -> None:
         super().__init__()
         self.state_width = state_width
+        # The classifiers. Saved weights have this name.
         self.heads = nn.ModuleList(
             nn.Sequential(
                 nn.Linear(state_width, hidden_width),
@@ -21,9 +22,11 @@ class TagHeads(nn.Module):
             for count in tag_counts
         )
 
-    def forward(self, encoded: Tensor, lengths: NDArray[np.int64], dropout: float) -> list[Tensor]:
-        """From `[e ; h]`, a `[words, tags]` matrix of scores for each head."""
+    def forward(
+        self, encoded: Tensor, lengths: NDArray[np.int64], dropout: float = 0.0
+    ) -> list[Tensor]:
+        """From `[e ; h]`, a `[words, tags]` matrix of scores for each tagset."""
         states = encoded[:, -self.state_width :]
         if dropout:
             states = sequence_dropout(states, Packing(lengths, states.device), dropout)
-        return [head(states) for head in self.heads]
+        return [classifier(states) for classifier in self.heads]

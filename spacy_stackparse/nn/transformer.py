@@ -1,7 +1,6 @@
 """Word representations from a transformer, as in section 4.1 of Zhang et al."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -11,17 +10,11 @@ import torch.nn.functional as F
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
+from ..pieces import Pieces
+from .trainer import use_one_thread_in_workers
+
 # Stands in for the masks and the transformer's own dropout, which cached states lack.
 _CACHED_DROPOUT = 0.15
-
-
-@dataclass
-class Pieces:
-    """A padded batch of windows of word pieces."""
-
-    ids: NDArray[np.int64]  # [windows, pieces]
-    attended: NDArray[np.bool_]  # [windows, pieces]
-    word: NDArray[np.int64]  # [windows, pieces]; -1 for special tokens and padding
 
 
 class WordTransformer(nn.Module):
@@ -41,12 +34,12 @@ class WordTransformer(nn.Module):
         self.layer_dropout, self.mask_rate, self.mask_id = layer_dropout, mask_rate, mask_id
 
     def forward(
-        self, _: None, source: list[Pieces] | Tensor, words: int, dropout: float
+        self, _: None, source: list[Pieces] | NDArray[np.float16], words: int, dropout: float = 0.0
     ) -> list[Tensor]:
         """`[words, width]`: a mix of all the layers, from pieces or from what `read` gave."""
         weights = self._mix()
-        if isinstance(source, Tensor):
-            layers = source.to(weights.device).unbind(1)
+        if not isinstance(source, list):
+            layers = torch.as_tensor(source, device=weights.device).unbind(1)
             mixed = torch.stack(
                 [w * layer.float() for w, layer in zip(weights, layers, strict=True)]
             )
@@ -55,12 +48,13 @@ class WordTransformer(nn.Module):
         return [self.projection(self._pool(source, words, mix, masked=self.training))]
 
     @torch.no_grad()
-    def read(self, batches: list[Pieces], words: int) -> Tensor:
+    def read(self, batches: list[Pieces], words: int) -> NDArray[np.float16]:
         """`[words, layers, hidden]` in half precision, free of masks and dropout."""
+        use_one_thread_in_workers()
         self.transformer.eval()
         pooled = self._pool(batches, words, lambda s: s.transpose(0, 1).flatten(1), masked=False)
         self.transformer.train(self.training)
-        return pooled.view(words, len(self.layer_weights), -1).half().cpu()
+        return pooled.view(words, len(self.layer_weights), -1).half().cpu().numpy()
 
     def _pool(
         self, batches: list[Pieces], words: int, combine: Callable[[Tensor], Tensor], masked: bool

@@ -12,7 +12,7 @@ from thinc.api import Ops
 from ..annotations import CONFIDENCE, register_extensions, set_columns
 from ..decoding.confidence import fit
 from ..errors import InputError
-from ..models.shim import Array
+from ..models.network import Array
 from ..models.words import Ints, Words
 from .distributions import Choices
 

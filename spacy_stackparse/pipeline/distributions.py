@@ -13,7 +13,7 @@ from spacy.tokens import Doc
 from thinc.api import NumpyOps, to_numpy
 
 from ..annotations import DISTRIBUTIONS, get_columns, set_columns
-from ..models.shim import Array
+from ..models.network import Array
 from ..models.words import Ints, Words
 
 # No tagset can have these names.

@@ -6,16 +6,20 @@ from typing import Any
 
 from spacy.language import Language
 from spacy.pipeline.tok2vec import Tok2Vec, Tok2VecListener
+from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
-from ..models.shim import Array
+from ..models.network import Array
 from .base import Component, GetExamples, new_cfg, training_docs
 from .gold import give_gold_sentences
+from .learner import Learner
+from .pretraining import check_pretrained_lexicon
+from .roles import KnowsWords
 
 
-class StackEncoder(Component, Tok2Vec):
+class StackEncoder(Component, KnowsWords, Tok2Vec):
     """Backpropagates once all listeners have answered, or at the latest before the weights move.
 
     spaCy's `Tok2Vec` leaves that to the last listener, and learns nothing if that one is frozen.
@@ -40,6 +44,21 @@ class StackEncoder(Component, Tok2Vec):
         validate_get_examples(get_examples, "StackEncoder.initialize")
         extra = [partial(corpus, nlp) for corpus in (tag_corpora or {}).values()]
         self.model.init(self.model, X=training_docs(get_examples, *extra))
+        if nlp is not None:
+            check_pretrained_lexicon(nlp, self.name, self.model)
+
+    def find_listeners(self, component: Any) -> None:
+        super().find_listeners(component)
+        if isinstance(component, Learner) and component.name in self.listener_map:
+            component.encoder = self
+            for listener in self.listener_map[component.name]:
+                # On seeing the stock name, `spacy debug model` looks for a component "tok2vec".
+                listener.name = "stack-listener"
+
+    def serve_if_idle(self, docs: list[Doc]) -> None:
+        """For a listener that is updated while the encoder isn't, as when that is frozen."""
+        if self._batch is None and not all(doc.tensor.size for doc in docs if len(doc)):
+            self.set_annotations(docs, self.predict(docs))
 
     def update(
         self,

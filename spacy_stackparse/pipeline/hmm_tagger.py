@@ -24,12 +24,13 @@ from ..decoding.hmm import Counts, HiddenMarkovModel, add_words
 from ..errors import InputError
 from ..models.words import Words
 from .base import GetExamples, check_format, new_cfg
+from .roles import HasTagsets, KnowsWords
 
 # The transition table is cubic in this.
 MAX_TAGS = 300
 
 
-class HMMTagger(Pipe):
+class HMMTagger(HasTagsets, KnowsWords, Pipe):
     model = None
     _hmm: HiddenMarkovModel | None
 

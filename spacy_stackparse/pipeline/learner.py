@@ -1,6 +1,7 @@
 """The `update` method that the components share."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from spacy.training import Example, validate_examples
 from thinc.api import Model, Optimizer, set_dropout_rate
@@ -13,6 +14,7 @@ class Learner:
 
     model: Model
     name: str
+    encoder: Any = None  # the stack_encoder that it listens to
 
     def learn(self, examples: Sequence[Example]) -> float:
         """Run the model forward and backward, and return the loss."""
@@ -32,6 +34,8 @@ class Learner:
         losses.setdefault(self.name, 0.0)
         if examples:
             give_gold_sentences(examples)
+            if self.encoder is not None:
+                self.encoder.serve_if_idle([example.predicted for example in examples])
             set_dropout_rate(self.model, drop)
             losses[self.name] += self.learn(examples)
         if sgd:

@@ -17,7 +17,7 @@ from spacy.tokens import Doc
 from spacy.training import Example, validate_get_examples
 from thinc.api import to_numpy
 
-from ..models.shim import Array
+from ..models.network import Array
 from ..models.words import Words
 from .base import MISSING, Component, GetExamples, cross_entropy, new_cfg, training_docs
 from .gold import Gold

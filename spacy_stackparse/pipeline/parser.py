@@ -12,13 +12,14 @@ from spacy.tokens import Doc
 from spacy.training import Example, validate_get_examples
 from spacy.util import minibatch
 from spacy.vocab import Vocab
-from thinc.api import Model
+from thinc.api import Model, to_numpy
 
 from ..annotations import TREEBANK_TAGSETS, read_tags, register_extensions
+from ..decoding.trees import decode, restrict
 from ..errors import InputError
-from ..models.parser import ParserInput, ParserOutput
-from ..models.shim import Array
-from ..models.words import MAX_SENTENCE_LENGTH, Ints, Words
+from ..models.network import Array, network_of
+from ..models.parser import ArcScores, ParserInput, ParserOutput
+from ..models.words import MAX_SENTENCE_LENGTH, Ints, Words, chunks
 from .base import (
     MISSING,
     Component,
@@ -36,6 +37,8 @@ from .distributions import RELATIONS
 from .gold import Gold, has_heads, head_tokens
 from .learner import Learner
 from .noun_chunks import noun_chunks, uses_ud_labels
+from .roles import Calibrated, HasTagsets
+from .spacy_commands import let_evaluate_draw_trees
 from .tree_confidence import calibration_data, confidences
 
 # These two come first in every parser's labels. Whitespace hangs from a word by "dep".
@@ -49,7 +52,7 @@ class Parse:
     given: Given | None = None
 
 
-class StackParser(Component, Learner, TrainablePipe):
+class StackParser(Component, Learner, Calibrated, TrainablePipe):
     def __init__(
         self,
         vocab: Vocab,
@@ -69,6 +72,7 @@ class StackParser(Component, Learner, TrainablePipe):
             labels=[ROOT, UNSPECIFIED], tag_inputs={t: [] for t in tag_inputs}, calibration={}
         )
         register_extensions()
+        let_evaluate_draw_trees()
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -81,7 +85,7 @@ class StackParser(Component, Learner, TrainablePipe):
     def add_label(self, label: str) -> int:
         if label in self.labels:
             return 0
-        if self.model.shims[0].cfg:
+        if network_of(self.model).is_initialised:
             raise InputError(f"'{self.name}' is initialised, and can't take the label '{label}'.")
         self.cfg["labels"].append(label)
         return 1
@@ -103,8 +107,8 @@ class StackParser(Component, Learner, TrainablePipe):
             for name, tags in tag_inputs.items():
                 tags.update(read_tags(example.reference, name), read_tags(example.predicted, name))
         for _, component in nlp.components if nlp else ():
-            for name, tags in tag_inputs.items():
-                tags.update(getattr(component, "tagsets", {}).get(name, ()))
+            for name, tags in tag_inputs.items() if isinstance(component, HasTagsets) else ():
+                tags.update(component.tagsets.get(name, ()))
         found = {name: sorted(tags - {""}) for name, tags in tag_inputs.items() if tags - {""}}
         # Many treebanks have only one of UPOS and XPOS.
         optional = TREEBANK_TAGSETS.keys() if found.keys() & TREEBANK_TAGSETS.keys() else set()
@@ -214,8 +218,9 @@ class StackParser(Component, Learner, TrainablePipe):
         if not len(words):
             return Parse(words, None)
         given = given_arcs(words) if constrained else None
-        batch = ParserInput(words, self._tag_ids(words), given.heads if given else None)
-        return Parse(words, self.model.predict(batch), given)
+        arcs = self.model.predict(ParserInput(words, self._tag_ids(words)))
+        heads = _best_heads(arcs, given)
+        return Parse(words, ParserOutput(arcs.scores, heads, arcs.label_scores(heads)), given)
 
     def _tag_ids(self, words: Words) -> list[Ints]:
         """The embedded tags of each word, with 0 for an unknown one."""
@@ -234,6 +239,14 @@ class StackParser(Component, Learner, TrainablePipe):
     def _offer_noun_chunks(self, vocab: Vocab) -> None:
         if uses_ud_labels(self.labels):
             vocab.get_noun_chunks = noun_chunks
+
+
+def _best_heads(arcs: ArcScores, given: Given | None) -> Ints:
+    heads = np.zeros(len(arcs.words), dtype=np.int64)
+    for span, lengths in chunks(arcs.words.lengths):
+        scores = to_numpy(arcs.scores[span, : lengths.max() + 1])
+        heads[span] = decode(restrict(scores, given.heads[span]) if given else scores, lengths)
+    return heads
 
 
 def _anchors(words: Words) -> Ints:

@@ -15,7 +15,7 @@ from spacy.vocab import Vocab
 from thinc.api import Model, to_numpy
 
 from ..annotations import TAGS_ONLY
-from ..models.shim import Array
+from ..models.network import Array
 from ..models.words import Words
 from .base import MISSING, Component, GetExamples, cross_entropy, label_ids, new_cfg, training_docs
 from .gold import Gold

@@ -27,7 +27,7 @@ from ..annotations import (
 )
 from ..decoding.confidence import log_odds, probability
 from ..errors import InputError
-from ..models.shim import Array
+from ..models.network import Array, network_of
 from ..models.words import Ints, Words
 from .base import (
     MISSING,
@@ -43,6 +43,7 @@ from .base import (
 )
 from .gold import Gold
 from .learner import Learner
+from .roles import Calibrated, HasTagsets
 
 _WHITESPACE_TAGS = {TAG: "_SP", POS: "SPACE", MORPH: "_"}
 
@@ -53,7 +54,7 @@ class Tagging:
     scores: dict[str, Array]  # [words, tags] for each trained head
 
 
-class StackTagger(Component, Learner, TrainablePipe):
+class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
     def __init__(
         self,
         vocab: Vocab,
@@ -95,12 +96,16 @@ class StackTagger(Component, Learner, TrainablePipe):
 
     def add_label(self, label: str, tagset: str | None = None) -> int:
         """Before initialisation, add a tag to a head: by default the one for `token.tag_`."""
-        tags = self.tagsets.setdefault(tagset or self.fills.get(TAG) or "xpos", [])
-        if label in tags:
+        tagset = tagset or self.fills.get(TAG) or "xpos"
+        if tagset not in self.heads:
+            raise InputError(
+                f"'{self.name}' has no tagset '{tagset}'. It has: {', '.join(self.heads)}."
+            )
+        if label in self.tagsets.get(tagset, ()):
             return 0
-        if self.model.shims[0].cfg:
+        if network_of(self.model).is_initialised:
             raise InputError(f"'{self.name}' is initialised, and can't take the tag '{label}'.")
-        tags.append(label)
+        self.tagsets.setdefault(tagset, []).append(label)
         return 1
 
     def initialize(

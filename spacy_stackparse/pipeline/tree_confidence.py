@@ -6,8 +6,8 @@ import numpy as np
 from thinc.api import to_numpy
 
 from ..decoding.confidence import log_odds, probability, tree_evidence
+from ..models.network import Array
 from ..models.parser import ParserOutput
-from ..models.shim import Array
 from ..models.words import Words
 from .base import MISSING
 from .constraints import Given

@@ -1,1 +1,6 @@
-"""The fast path: the networks of `nn`, for prediction only, in ONNX Runtime with int8 weights."""
+"""The predictors: the networks of `nn` in ONNX Runtime, built from the same weights."""
+
+import os
+
+# ONNX Runtime reads this when it is imported, and otherwise reports its use over the network.
+os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")

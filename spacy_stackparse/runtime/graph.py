@@ -1,21 +1,20 @@
-"""Building small ONNX graphs whose matrix products are in integers.
+"""Building small ONNX graphs, whose matrix products can be in integers.
 
-Each row of activations is quantised by its own range, and integer sums are exact. So a word's
+Each row of activations is then quantised by its own range, and integer sums are exact. So a word's
 result doesn't depend on its batch, as it would with ONNX Runtime's own dynamic quantisation.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from functools import cache
+from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-import onnxruntime
 from onnx import GraphProto, NodeProto, TensorProto, helper, numpy_helper
 
+from ..weights import Arrays
+from .session import Session
+
 Array = Any
-Weights = Mapping[str, Array]
 
 FLOAT, BYTE, INDEX = TensorProto.FLOAT, TensorProto.UINT8, TensorProto.INT64
 # Seven bits: on processors without VNNI, products with eight-bit weights can overflow.
@@ -26,21 +25,19 @@ _OPSETS = {"": 17, "com.microsoft": 1}
 _IR_VERSION = 8
 
 
-@cache
-def _register_shared_arena() -> None:
-    """The graphs run in turn, so one pool of memory serves them all."""
-    arena, cpu = onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, onnxruntime.OrtMemType.DEFAULT
-    # Older releases refuse if the application has registered its own, which serves as well.
-    with suppress(RuntimeError):
-        onnxruntime.create_and_register_allocator(
-            onnxruntime.OrtMemoryInfo("Cpu", arena, 0, cpu), None
-        )
+class Rows(NamedTuple):
+    """The input of a product: bytes and each row's range, or floats and no ranges."""
+
+    values: str
+    ranges: str | None
 
 
 class Graph:
     """Values are referred to by name. A NumPy value among a node's inputs becomes a constant."""
 
-    def __init__(self, parent: "Graph | None" = None) -> None:
+    def __init__(self, int8: bool, parent: "Graph | None" = None) -> None:
+        self.int8 = int8
+        self.row_kind = BYTE if int8 else FLOAT
         self._numbers: Iterator[int] = parent._numbers if parent else count()
         self._nodes: list[NodeProto] = []
         self._constants: list[TensorProto] = []
@@ -59,18 +56,25 @@ class Graph:
         self._nodes.append(helper.make_node(kind, sources, names, **attributes))
         return names
 
-    def quantise(self, values: str) -> tuple[str, str]:
-        """Bytes, and each row's range."""
+    def quantise(self, values: str) -> Rows:
+        if not self.int8:
+            return Rows(values, None)
         ranges = self.op("ReduceMax", self.op("Abs", values), axes=[-1])
         ranges = self.op("Max", ranges, np.float32(1e-6))
-        return self.quantise_unit(self.op("Mul", values, self.op("Reciprocal", ranges))), ranges
+        unit = self.op("Mul", values, self.op("Reciprocal", ranges))
+        return Rows(self.quantise_unit(unit), ranges)
 
     def quantise_unit(self, values: str) -> str:
         """For values between -1 and 1, such as an LSTM's states."""
+        if not self.int8:
+            return values
         return self.op("QuantizeLinear", values, np.float32(1 / _ACTIVATION_RANGE), _ZERO_POINT)
 
     def product(self, quantised: str, weight: Array, bias: Array | None = None) -> str:
         """`weight` is `[outputs, inputs]`, as in PyTorch. The rows' ranges are not applied."""
+        if not self.int8:
+            product = self.op("MatMul", quantised, np.ascontiguousarray(weight.T))
+            return product if bias is None else self.op("Add", product, bias)
         scales = np.maximum(np.abs(weight).max(axis=1), 1e-8) / _WEIGHT_RANGE
         integers = np.ascontiguousarray(np.rint(weight / scales[:, None]).astype(np.int8).T)
         rest = [] if bias is None else ["", bias]
@@ -78,16 +82,19 @@ class Graph:
         inputs = quantised, integers, unit, scales.astype(np.float32), _ZERO_POINT, *rest
         return self.op("MatMulIntegerToFloat", *inputs, domain="com.microsoft")
 
-    def linear(self, rows: tuple[str, str], weights: Weights, name: str) -> str:
-        scaled = self.op("Mul", self.product(rows[0], weights[f"{name}.weight"]), rows[1])
-        return self.op("Add", scaled, weights[f"{name}.bias"])
+    def rescale(self, product: str, rows: Rows) -> str:
+        return product if rows.ranges is None else self.op("Mul", product, rows.ranges)
 
-    def hidden(self, rows: tuple[str, str], weights: Weights, name: str) -> str:
-        return self.op("LeakyRelu", self.linear(rows, weights, name), alpha=0.1)
+    def linear(self, rows: Rows, arrays: Arrays, name: str) -> str:
+        scaled = self.rescale(self.product(rows.values, arrays[f"{name}.weight"]), rows)
+        return self.op("Add", scaled, arrays[f"{name}.bias"])
 
-    def mlp(self, rows: tuple[str, str], weights: Weights, name: str) -> str:
-        hidden = self.quantise(self.hidden(rows, weights, f"{name}.0"))
-        return self.linear(hidden, weights, f"{name}.2")
+    def hidden(self, rows: Rows, arrays: Arrays, name: str) -> str:
+        return self.op("LeakyRelu", self.linear(rows, arrays, name), alpha=0.1)
+
+    def mlp(self, rows: Rows, arrays: Arrays, name: str) -> str:
+        hidden = self.quantise(self.hidden(rows, arrays, f"{name}.0"))
+        return self.linear(hidden, arrays, f"{name}.2")
 
     def proto(
         self, outputs: Sequence[str], kinds: Sequence[int] = (), shape: Any = None
@@ -98,23 +105,13 @@ class Graph:
         ]
         return helper.make_graph(self._nodes, self._name(), self._inputs, results, self._constants)
 
-    def compile(self, outputs: Sequence[str]) -> Callable[..., list[Array]]:
-        """A function from the inputs, in the order of their making, to the outputs."""
+    def serialise(self, outputs: Sequence[str]) -> bytes:
         opsets = [helper.make_opsetid(*opset) for opset in _OPSETS.items()]
         model = helper.make_model(self.proto(outputs), opset_imports=opsets, ir_version=_IR_VERSION)
-        options = onnxruntime.SessionOptions()
-        # Like spaCy, one core a process. That also makes a session safe to fork.
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-        options.enable_mem_pattern = False
-        options.log_severity_level = 3
-        _register_shared_arena()
-        options.add_session_config_entry("session.use_env_allocators", "1")
-        session = onnxruntime.InferenceSession(
-            model.SerializeToString(), options, providers=["CPUExecutionProvider"]
-        )
-        names = [value.name for value in self._inputs]
-        return lambda *arrays: session.run(None, dict(zip(names, arrays, strict=True)))
+        return model.SerializeToString()
+
+    def compile(self, outputs: Sequence[str]) -> Session:
+        return Session(self.serialise(outputs))
 
     def _name(self) -> str:
         return f"v{next(self._numbers)}"

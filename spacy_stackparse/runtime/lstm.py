@@ -1,9 +1,12 @@
 """`nn.lstm.BiLSTM` as part of a graph."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from ..grid import Grid
-from .graph import BYTE, FLOAT, INDEX, Array, Graph, Weights
+from ..weights import Arrays
+from .graph import FLOAT, INDEX, Array, Graph, Rows
 
 
 class Layout:
@@ -33,31 +36,39 @@ class Layout:
         ]
 
 
-def bilstm(graph: Graph, items: str, layout: Layout, weights: Weights, name: str) -> str:
+def bilstm(graph: Graph, items: str, layout: Layout, arrays: Arrays, name: str) -> str:
     """`[items, input width]` to `[items, width]`, through every layer found under `name`."""
     depth = 0
-    while f"{name}.layers.{depth}.weight_ih_l0" in weights:
+    while f"{name}.layers.{depth}.weight_ih_l0" in arrays:
         layer = f"{name}.layers.{depth}"
-        steps = [graph.op("Gather", part, layout.item_of_slot) for part in graph.quantise(items)]
-        halves = [_direction(graph, steps, layout, weights, layer, back) for back in (False, True)]
+        parts = filter(None, graph.quantise(items))
+        steps = [graph.op("Gather", part, layout.item_of_slot) for part in parts]
+        halves = [_direction(graph, steps, layout, arrays, layer, back) for back in (False, True)]
         items = graph.op("Concat", *halves, axis=1)
         depth += 1
     return items
 
 
+def compile_bilstm(arrays: Arrays, name: str, int8: bool) -> Callable[[Array, Grid], Array]:
+    graph = Graph(int8)
+    run = graph.compile([bilstm(graph, graph.input(), Layout(graph), arrays, name)])
+    return lambda items, grid: run(items, *Layout.values(grid))[0]
+
+
 def _direction(
-    graph: Graph, steps: list[str], layout: Layout, weights: Weights, layer: str, backward: bool
+    graph: Graph, steps: list[str], layout: Layout, arrays: Arrays, layer: str, backward: bool
 ) -> str:
     input_weight, state_weight, input_bias, state_bias = (
-        weights[f"{layer}.{kind}_l0{'_reverse' * backward}"]
+        arrays[f"{layer}.{kind}_l0{'_reverse' * backward}"]
         for kind in ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
     )
-    step = Graph(graph)
-    state, cell = step.input(BYTE), step.input()
-    item, item_range, carry = step.input(BYTE), step.input(), step.input()
+    step = Graph(graph.int8, graph)
+    state, cell = step.input(graph.row_kind), step.input()
+    item = Rows(step.input(graph.row_kind), step.input() if graph.int8 else None)
+    carry = step.input()
     gates = step.op(
         "Add",
-        step.op("Mul", step.product(item, input_weight), item_range),
+        step.rescale(step.product(item.values, input_weight), item),
         step.product(state, state_weight, input_bias + state_bias),
     )
     admit, keep, candidate, emit = step.ops(4, "Split", gates, axis=1)
@@ -68,7 +79,7 @@ def _direction(
     width = state_weight.shape[1]
     next_state, next_cell = (step.op("Mul", value, carry) for value in (output, new_cell))
     results = [step.quantise_unit(next_state), next_cell, output]
-    body = step.proto(results, [BYTE, FLOAT, FLOAT], ["rows", width])
+    body = step.proto(results, [graph.row_kind, FLOAT, FLOAT], ["rows", width])
 
     zeros = graph.op("Add", layout.row_zeros, np.zeros(width, dtype=np.float32))
     *_, outputs = graph.ops(
@@ -79,8 +90,8 @@ def _direction(
         *steps,
         layout.carries[backward],
         body=body,
-        num_scan_inputs=3,
-        scan_input_directions=[int(backward)] * 3,
+        num_scan_inputs=len(steps) + 1,
+        scan_input_directions=[int(backward)] * (len(steps) + 1),
         scan_output_directions=[int(backward)],
     )
     return graph.op("Gather", graph.op("Flatten", outputs, axis=2), layout.slot_of_item)

@@ -9,6 +9,7 @@ from spacy.language import Language
 from spacy.training import Example
 
 from ..pipeline.gold import give_gold_sentences
+from ..pipeline.roles import Calibrated
 
 _MAX_DOCS_IN_TRAINING = 1000
 
@@ -21,7 +22,7 @@ def calibrate(nlp: Language, examples: Iterable[Example]) -> dict[str, int]:
     examples = [Example(doc, eg.reference) for doc, eg in zip(docs, examples, strict=True)]
     fitted: dict[str, int] = {}
     for _, component in nlp.pipeline:
-        if hasattr(component, "calibrate"):
+        if isinstance(component, Calibrated):
             fitted |= component.calibrate(examples)
     return fitted
 

@@ -1,6 +1,7 @@
 import shutil
 import sys
 
+import numpy as np
 import pytest
 import spacy
 import torch
@@ -17,8 +18,8 @@ from spacy.tokens import Doc
 from thinc.api import SGD
 
 from spacy_stackparse import InputError
+from spacy_stackparse.models.network import network_of
 from spacy_stackparse.models.state_cache import StateCache
-from spacy_stackparse.models.transformer import piece_batches
 
 transformers = pytest.importorskip("transformers")
 pytest.importorskip("spacy_transformers")
@@ -30,12 +31,11 @@ def nlp(treebank, bert):
 
 
 def shim(nlp):
-    return nlp.get_pipe("stack_encoder").model.layers[0].shims[0]
+    return network_of(nlp.get_pipe("stack_encoder").model.layers[0])
 
 
 def batches(nlp, forms):
-    pretrained = shim(nlp).pretrained
-    return piece_batches(pretrained.tokenizer, pretrained.transformer.config, forms, [len(forms)])
+    return shim(nlp).pretrained.batches(forms, [len(forms)])
 
 
 def test_a_folder_without_a_tokenizer_is_refused(treebank, bert, tmp_path):
@@ -61,7 +61,7 @@ def test_it_learns_loads_without_the_original_and_teaches(treebank, bert, tmp_pa
 
 
 def test_a_word_is_the_mean_of_its_pieces_in_a_mix_of_all_layers(nlp):
-    module = shim(nlp).network
+    module = shim(nlp).trainer.module
     module.layer_weights.data = torch.tensor([0.2, 0.3, 0.5]).log()
     (batch,) = batches(nlp, ["the", "dogs", "\u200b"])
     layers = module.transformer(torch.tensor(batch.ids), output_hidden_states=True).hidden_states
@@ -71,7 +71,7 @@ def test_a_word_is_the_mean_of_its_pieces_in_a_mix_of_all_layers(nlp):
 
 
 def test_pieces_are_masked_and_layers_dropped_only_in_training(nlp):
-    module, seen = shim(nlp).network, []
+    module, seen = shim(nlp).trainer.module, []
     module.transformer.register_forward_pre_hook(
         lambda _, args, kwargs: seen.append(kwargs["input_ids"]), with_kwargs=True
     )
@@ -84,7 +84,7 @@ def test_pieces_are_masked_and_layers_dropped_only_in_training(nlp):
 
 
 def test_it_is_tuned_at_its_own_rate(nlp, treebank):
-    module = shim(nlp).network
+    module = shim(nlp).trainer.module
     module.layer_dropout = 0
     nlp.update(examples(nlp, treebank, limit=1), sgd=False)
     chosen = [module.transformer.embeddings.word_embeddings.weight, module.layer_weights]
@@ -99,7 +99,7 @@ def test_at_a_rate_of_zero_it_is_frozen(treebank, bert):
     frozen = {"components.stack_encoder.model.transformer.lr_scale": 0}
     nlp = initialised(treebank, transformer=str(bert), overrides=frozen)
     nlp.update(examples(nlp, treebank, limit=1), sgd=False)
-    module = shim(nlp).network
+    module = shim(nlp).trainer.module
     assert all(parameter.grad is None for parameter in module.transformer.parameters())
     assert module.projection.weight.grad.any()
 
@@ -115,9 +115,9 @@ def test_a_cached_one_reads_each_sentence_once_and_predicts_the_same(treebank, b
     batch = examples(nlp, treebank, limit=2)
     uncached = nlp(batch[0].predicted.copy()).tensor
     assert not shim(nlp).cache.is_in_use(is_train=False)
-    shim(nlp).network.transformer.register_forward_pre_hook(lambda *_: calls.append(1))
+    shim(nlp).trainer.module.transformer.register_forward_pre_hook(lambda *_: calls.append(1))
     nlp.update(batch, sgd=False)
-    assert calls and shim(nlp).network.layer_weights.grad.any()
+    assert calls and shim(nlp).trainer.module.layer_weights.grad.any()
     calls.clear()
     nlp.update(batch[::-1], sgd=False)
     assert nlp(batch[0].predicted.copy()).tensor == pytest.approx(uncached, abs=5e-3)
@@ -129,7 +129,7 @@ def test_a_full_cache_still_answers():
 
     def read(forms, lengths):
         asked.extend(forms)
-        return torch.tensor([[float(len(form))] for form in forms]).repeat(1, 100_000)
+        return np.array([[len(form)] for form in forms], "f").repeat(100_000, axis=1)
 
     for forms in (["a", "bb"], ["ccc", "a"], ["bb", "ccc"]):
         assert cache.states(forms, [1, 1], read)[:, 0].tolist() == list(map(len, forms))
@@ -138,7 +138,7 @@ def test_a_full_cache_still_answers():
 
 def test_depth_keeps_the_lowest_layers_through_saving(treebank, bert, tmp_path):
     cached(treebank, bert, depth=2).to_disk(tmp_path)
-    assert len(shim(spacy.load(tmp_path)).network.transformer.encoder.layer) == 2
+    assert len(shim(spacy.load(tmp_path)).trainer.module.transformer.encoder.layer) == 2
     with pytest.raises(InputError, match="from 1 to 3"):
         cached(treebank, bert, depth=4)
     with pytest.raises(InputError, match="lr_scale = 0"):

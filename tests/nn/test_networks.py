@@ -42,7 +42,7 @@ def test_arc_scores_are_equation_4():
     for parameter in parser.parameters():
         torch.nn.init.normal_(parameter)
     words = torch.randn(6, 4)
-    arcs, _ = parser(words, [], np.array([4, 2]), lambda scores: scores.argmax(axis=1), 0.0)
+    arcs, *_ = parser.score_arcs(words, [], np.array([4, 2]))
 
     roles = torch.nn.functional.leaky_relu(parser.roles(torch.cat([parser.root, words[4:]])), 0.1)
     matrix = torch.cat([parser.arc.weight.T, parser.arc.bias[None]])

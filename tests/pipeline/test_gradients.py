@@ -9,6 +9,7 @@ from torch.nn.functional import cross_entropy
 
 from spacy_stackparse.annotations import TAGS, read_tags, set_columns
 from spacy_stackparse.examples.tag_corpus import create_tag_corpus
+from spacy_stackparse.models.network import network_of
 
 LISTENERS = {"lemmatizer", "stack_tagger", "stack_parser"}
 
@@ -33,7 +34,7 @@ def reached(nlp):
         "inputs": encoder.inputs,
         "tagger_lstm": encoder.lstm,
         "heads": network(nlp, "stack_tagger"),
-        "parser_inputs": own.shims[0].network if own.shims else torch.nn.Identity(),
+        "parser_inputs": network_of(own).trainer.module if own.shims else torch.nn.Identity(),
         "tag_embeddings": network(nlp, "stack_parser").tags,
         "parser_lstm": network(nlp, "stack_parser").lstm,
     }
@@ -67,7 +68,8 @@ def test_gradients_equal_those_of_one_graph(treebank):
         heads,
         [nlp.get_pipe("stack_parser").labels.index(token.dep_) for token in gold],
     ]
-    scores = [*tagger(encoded, lengths, 0.0), *parser(encoded, [], lengths, lambda _: heads, 0.0)]
+    rows = heads + np.repeat(np.cumsum(lengths + 1) - lengths - 1, lengths)
+    scores = [*tagger(encoded, lengths, 0.0), *parser(encoded, [], lengths, rows, 0.0)]
     # A sum, like the losses of spaCy's own components.
     loss = sum(
         cross_entropy(matrix, torch.tensor(target), reduction="sum")

@@ -9,8 +9,9 @@ from torch.overrides import TorchFunctionMode
 
 import spacy_stackparse
 from spacy_stackparse import InputError
+from spacy_stackparse.models.network import network_of
 from spacy_stackparse.optimising import use_fast_path
-from spacy_stackparse.runtime import networks
+from spacy_stackparse.runtime import encoder
 
 TEXTS = [
     "The big dog saw the cats near the farmer. The robots helped the bird.",
@@ -45,7 +46,7 @@ def test_optimize_gives_the_same_analysis(toy, toy_model, tmp_path):
     stackparse("optimize", toy_model, tmp_path / "fast")
     fast = spacy.load(tmp_path / "fast")
     assert analysis(fast(TEXTS[0])) == analysis(toy(TEXTS[0]))
-    assert all(component.model.shims[0].fast_network for _, component in fast.pipeline)
+    assert all(network_of(component.model).fast for _, component in fast.pipeline)
     assert "already exists" in stackparse("optimize", toy_model, tmp_path / "fast", fails=True)
 
 
@@ -66,12 +67,12 @@ def test_the_bundled_pipeline_runs_no_torch_operation():
 
 
 def test_states_do_not_depend_on_the_batch_or_the_cache(monkeypatch, english):
-    monkeypatch.setattr(networks, "_CACHED_FORMS", 16)
+    monkeypatch.setattr(encoder, "_CACHED_FORMS", 16)
     nlp = spacy_stackparse.load("en")
     texts = [*TEXTS, " ".join(f"word{i}" for i in range(40)), *TEXTS]
     for text, in_batch in zip(texts, english.pipe(texts), strict=True):
         np.testing.assert_array_equal(nlp(text).tensor, in_batch.tensor)
-    assert len(nlp.get_pipe("stack_encoder").model.shims[0].fast_network._rows) <= 40
+    assert len(network_of(nlp.get_pipe("stack_encoder").model).predictor._rows) <= 40
 
 
 def test_training_refreshes_the_fast_path(toy, treebank):

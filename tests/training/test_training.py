@@ -28,6 +28,7 @@ from spacy_stackparse.annotations import TAGS_ONLY, read_tags
 from spacy_stackparse.configuring.config import VARIANTS
 from spacy_stackparse.examples.batcher import create_batcher
 from spacy_stackparse.examples.tag_corpus import create_tag_corpus
+from spacy_stackparse.models.network import network_of
 from spacy_stackparse.training import cross_validation, jackknife
 from spacy_stackparse.training.schedules import warmup_decay
 
@@ -71,7 +72,7 @@ def test_the_pipelines_inputs_can_be_switched_off(inputs, parts, tags, treebank)
     plain = {"corpora.train": {"@readers": "stackparse.Corpus.v1", "path": str(treebank)}}
     nlp = initialised(treebank, variant="pipeline", inputs=inputs, overrides=plain)
     own, parser = nlp.get_pipe("stack_parser").model.layers[0], network(nlp, "stack_parser")
-    assert (list(own.shims[0].network.inputs) if parser.reads_input else None) == parts
+    assert (list(network_of(own).trainer.module.inputs) if parser.reads_input else None) == parts
     assert len(parser.tags) == tags and nlp("The dog.").has_annotation("DEP")
 
 

@@ -10,6 +10,7 @@ from thinc.api import Adam
 
 from spacy_stackparse import InputError
 from spacy_stackparse.models.lexicon import UNKNOWN, Lexicon
+from spacy_stackparse.models.network import network_of
 
 
 def weights(module):
@@ -17,7 +18,7 @@ def weights(module):
 
 
 def test_a_copy_has_its_own_optimizer_state(toy):
-    shim = toy.get_pipe("stack_encoder").model.shims[0]
+    shim = network_of(toy.get_pipe("stack_encoder").model)
     copies = [shim.copy(), copy.deepcopy(shim), pickle.loads(pickle.dumps(shim))]
     assert len({other.id for other in [shim, *copies]}) == 4
 
@@ -61,8 +62,8 @@ def test_pickled_weights_are_refused_not_run(toy, tmp_path):
         def __reduce__(self):
             return (tmp_path / "ran").touch, ()
 
-    shim = toy.get_pipe("stack_parser").model.shims[0]
-    saved = srsly.msgpack_dumps({"config": shim.cfg, "state": pickle.dumps(Trap())})
+    shim = network_of(toy.get_pipe("stack_parser").model)
+    saved = srsly.msgpack_dumps({"config": {"network": shim.sizes}, "state": pickle.dumps(Trap())})
     with pytest.raises(InputError, match="damaged"):
         shim.from_bytes(saved)
     assert not (tmp_path / "ran").exists()
