@@ -97,8 +97,9 @@ def _unquoted(cells: list[str]) -> list[str]:
 def find_preamble(first: Sequence[Line]) -> tuple[int, int, int | None]:
     """The last line of any titles and header, the word's index and the tag's column from 1."""
     filled = [(number, line) for number, line in first if line.strip()]
+    separator = "\t" if any("\t" in line for _, line in filled) else None
     for number, line in filled[:3]:
-        cells = line.split("\t" if "\t" in line else None)
+        cells = line.split(separator)
         names = [cell.strip(' "').lower() for cell in cells]
         words, tags = ([n for n in names if n in known] for known in (_WORD_NAMES, TAG_NAMES))
         if words and tags and number <= PREAMBLE_LINES:

@@ -29,7 +29,7 @@ from ..annotations import (
     set_multiwords,
 )
 from ..decoding.trees import never_reach_a_root
-from ..errors import error_at, warn
+from ..errors import InputError, error_at, warn
 from .docs import root_labels, set_root_labels
 from .files import Source, read_lines, source_name
 from .options import Options
@@ -71,7 +71,9 @@ def read_list(path: Source, options: Options, vocab: Vocab) -> Iterator[Text | D
             yield _to_item(*item, options, vocab)
         if in_list and (at := _skip_space(data, at + 1)) < len(data):
             raise json.JSONDecodeError("Extra data", data, at)
-    except (json.JSONDecodeError, RecursionError) as error:
+    except InputError:
+        raise
+    except (ValueError, RecursionError) as error:
         raise error_at(source, getattr(error, "lineno", number), _not_json(error)) from None
 
 

@@ -50,7 +50,8 @@ def holds_texts(first: Sequence[Line], options: Options) -> bool:
         second == second.upper() and not header.names[0].isupper()
     )
     is_tag = is_tag or any(second in cells[1:2] for cells in rows)
-    return not is_tag or any(" " in word.strip() or len(word) > _LONG_WORD for word, *_ in rows)
+    texts = sum(" " in word.strip() or len(word) > _LONG_WORD for word, *_ in rows)
+    return not is_tag or 4 * texts > len(rows)
 
 
 def _has_prose(cells: Sequence[str], options: Options) -> bool:

@@ -3,9 +3,11 @@
 from pathlib import Path
 
 from ..corpus.partial import cannot_write
+from ..errors import InputError
 
 # One death may be chance. After this many, each document is tried alone.
 _DEATHS_BEFORE_CARE = 2
+# After this many the shard is given up, and if even that fails, the run.
 MAX_DEATHS = 10
 _START, _SURVIVED = "start", "survived"
 
@@ -15,6 +17,10 @@ class Attempt:
         self._path = path
         entries = path.read_text("utf-8").split() if path.exists() else []
         self.deaths = entries.count(_START)
+        if self.deaths > MAX_DEATHS:
+            raise InputError(
+                "The workers keep dying. If memory runs out, run it again with fewer --workers."
+            )
         self.careful = self.deaths >= _DEATHS_BEFORE_CARE
         # The first lines of the documents that a worker began and never finished.
         self.fatal = {

@@ -3,38 +3,38 @@
 import logging
 import os
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import Any
 from unittest.mock import patch
 
 from spacy.language import Language
 
 from ..errors import InputError
-from .attempts import MAX_DEATHS
+from .attempts import Attempt
 from .job import Job
 from .recipe import Recipe
 from .shards import Shard
 
-# Ray Data's default is to try for ever. A shard that only waits on a dying worker loses a try too.
-_MAX_RETRIES = 4 * MAX_DEATHS
-
 
 class Worker:
-    """A Ray actor. If it dies, Ray starts another and gives it the unfinished shard."""
+    """A Ray actor. If it dies, Ray starts another and gives it the unfinished shard.
+
+    Ray Data would do so for ever, and is dropping its setting for that. `Attempt` sets the limit.
+    """
 
     def __init__(self, job: Job, shards: Sequence[Shard]) -> None:
         self._job, self._shards = job, shards
-
-    @cached_property
-    def _nlp(self) -> Language:
-        # Not in the constructor, which Ray would repeat without end if loading killed the worker.
-        return Recipe(self._job.model, enhanced=self._job.enhanced).load()
+        self._nlp: Language | None = None
 
     def __call__(self, row: dict[str, Any]) -> dict[str, Any]:
+        job, shard = self._job, self._shards[row["item"]]
         try:
+            if self._nlp is None:
+                loading = Attempt(job.target / job.ATTEMPTS / f".loading-{row['item']}")
+                self._nlp = Recipe(job.model, enhanced=job.enhanced).load()
+                loading.finish()
             # Without a zone, every new word would stay in memory for the rest of the run.
             with self._nlp.memory_zone():
-                self._job.process(self._nlp, self._shards[row["item"]])
+                job.process(self._nlp, shard)
         except InputError as error:
             return {"error": str(error)}
         return {"error": ""}
@@ -88,16 +88,11 @@ def run(
             fn_constructor_args=(job, shards),
             compute=ray.data.ActorPoolStrategy(size=size, max_tasks_in_flight_per_actor=2),
             num_cpus=1,
-            max_task_retries=_MAX_RETRIES,
         )
         for row in done.iter_rows():
             if row["error"]:
                 raise InputError(row["error"])
             yield None
-    except ray.exceptions.RayActorError:
-        raise InputError(
-            "The workers keep dying. If memory runs out, give fewer --workers, and run it again."
-        ) from None
     finally:
         ray.shutdown()
         job.forget_attempts()

@@ -18,7 +18,7 @@ ROWS = 'He\tPRP\n""""\tQ\n","\t","\n"""a"""\tX\n'
         'He\tPRP\n"\tQ\n,\t,\n"a"\tX\n',
         "Token\tPOS\n" + ROWS,
         "My corpus\t\n\t\nword\ttag\n" + ROWS,
-        "Tagged in May\n" + ROWS,
+        "A word and its tag\n" + ROWS,
         '"He"\t"PRP"\n""""\t"Q"\n","\t","\n"""a"""\t"X"\n',
         "text\ttag\n" + ROWS,
         "\tword\tlemma\ttag\n" + re.sub(r"(.*)\t(.*)", r"1\t\1\t_\t\2", ROWS),

@@ -217,3 +217,13 @@ def test_documents_that_kill_their_workers_are_recorded(fatal, kept, file, tmp_p
     assert len(found) == fatal + 3 - kept and found[1] == {
         "file": "a.txt", "line": 3, "reason": "Its worker died on it.",
     }  # fmt: skip
+
+
+def test_a_model_that_kills_its_workers_ends_the_run(file, tmp_path, monkeypatch):
+    monkeypatch.setattr(on_ray.Recipe, "load", lambda self: sys.exit())
+    job = Job("blank", tmp_path / "out", "conllu", None, False, "utf-8", 10_000)
+    shards = job.plan(str(file("a.txt", "fine")), None)
+    for _ in range(MAX_DEATHS + 1):
+        with pytest.raises(SystemExit):
+            on_ray.Worker(job, shards)({"item": 0})
+    assert "keep dying" in on_ray.Worker(job, shards)({"item": 0})["error"]
