@@ -21,6 +21,14 @@ def chain_conjuncts(word: Word) -> None:
         previous = conjunct
 
 
+def share_with_last_conjunct(word: Word) -> None:
+    """In "read and sign it", what follows both verbs hangs from the nearer one."""
+    conjuncts = [child for child in word.head.dependents(("conj",)) if child.i < word.i]
+    if conjuncts and word.head.i < word.i and conjuncts[-1].pos == word.head.pos:
+        if conjuncts[-1].pos == "VERB" and not conjuncts[-1].child(*SUBJECTS, "obj"):
+            word.attach(conjuncts[-1])
+
+
 def make_small_clause(word: Word) -> None:
     """In "let him go", the object is the subject of a `ccomp`."""
     verb = word.head

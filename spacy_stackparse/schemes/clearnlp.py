@@ -11,7 +11,7 @@ from .tree import Word
 _RULES = (
     (fixed_phrases.rearrange_fixed, {"fixed"}),
     (nominals.head_name_by_last_word, {"flat", "goeswith"}),
-    (nominals.group_name_before_noun, {"compound"}),
+    (nominals.group_compound_name, {"compound"}),
     (nominals.head_date_by_noun, {"compound", "nmod:unmarked"}),
     (nominals.head_range_by_end, {"nmod"}),
     (nominals.attach_approximation, {"advmod"}),
@@ -19,6 +19,7 @@ _RULES = (
     (copulas.raise_copula, {"cop"}),
     (nominals.head_amount_by_number, {"nummod"}),
     (clauses.make_small_clause, {"xcomp"}),
+    (clauses.share_with_last_conjunct, {"obj", "ccomp", "xcomp", "obl"}),
     (prepositions.raise_preposition, {"case", "mark", prepositions.BEFORE_CLAUSE}),
     (clauses.head_by_last_clause, {"parataxis"}),
     (clauses.chain_conjuncts, {"conj"}),

@@ -41,6 +41,8 @@ def _advcl(word: Word) -> str:
     if to and word.i > head.i:
         if head.pos == "ADJ" or head.lower in lexicon.USE or to.previous is head:
             return "xcomp"
+    if word.previous is head and word.tag in ("VBG", "VBN") and head.tag == "VBN":
+        return "xcomp"
     return "prep" if word.lower in lexicon.PREPOSITIONAL_PARTICIPLES else "advcl"
 
 
@@ -133,6 +135,8 @@ def _obj(word: Word) -> str:
     if verb.lower in lexicon.NAMING_VERBS:
         if verb.child("obj", "iobj", "aux:pass") is not word:
             return "oprd"
+    if verb.i < word.i and word is not verb.dependents(("obj",))[-1]:
+        return "dative"
     return "npadvmod" if verb.pos == "ADJ" else "dobj"
 
 
@@ -148,7 +152,7 @@ def _predicate(word: Word) -> str:
 
 def _xcomp(word: Word) -> str:
     verb = word.head
-    if word.is_clause:
+    if word.is_clause or _infinitive_mark(word):
         return "xcomp"
     if word.lower == "sure" and verb.lower in lexicon.RAISING_VERBS:
         return "ccomp"

@@ -20,12 +20,15 @@ def head_name_by_last_word(word: Word) -> None:
             part.relation = "compound"
 
 
-def group_name_before_noun(word: Word) -> None:
-    """Las ← Vegas ← hotel, where UD may attach both words to the noun."""
+def group_compound_name(word: Word) -> None:
+    """A name modifies a noun as a whole, but its own words all hang from its last."""
     noun, following = word.head, word.next
     if following.relation == "compound" and following.head is noun:
         if word.pos == following.pos == "PROPN" and noun.pos == "NOUN":
             word.attach(following)
+    elif following is noun and noun.relation == "compound" and noun.next is noun.head:
+        if word.pos == noun.pos == noun.head.pos == "PROPN":
+            word.attach(noun.head)
 
 
 def head_date_by_noun(word: Word) -> None:

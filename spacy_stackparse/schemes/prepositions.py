@@ -5,6 +5,7 @@ from .tree import SUBJECTS, Word
 
 # The relation of a preposition whose object has become a clause.
 BEFORE_CLAUSE = "case:clause"
+_ALSO_CONJUNCTIONS = ("after", "as", "before", "since", "until", "for")
 _ADVERBS = {("at", "least"), ("at", "most"), ("at", "best"), ("at", "all"), ("as", "such")}
 
 
@@ -13,6 +14,11 @@ def raise_preposition(word: Word) -> None:
     relation, head = word.relation, word.head
     if relation == "case":
         if word.tag == "POS" or word.i > head.i and (word.pos == "PART" or _strand(word)):
+            return
+        if head.relation in SUBJECTS and word.lower in _ALSO_CONJUNCTIONS and word.i < head.i:
+            # A subject has no preposition: the parser missed a clause's marker.
+            word.attach(head.head)
+            word.settle("mark")
             return
         if word.next is head and (word.lower, head.lower) in _ADVERBS:
             word.settle("advmod")

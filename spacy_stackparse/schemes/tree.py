@@ -86,7 +86,7 @@ def link(words: list[Word], heads: Iterable[int]) -> None:
     reached = []
     for word, head in zip(words, heads, strict=True):
         if head == word.i:
-            word.head = _outside()
+            word.head, word.relation = _outside(), "root"
             reached.append(word)
         else:
             word.head = words[head]

@@ -74,6 +74,10 @@ CASES = {
         "Bern/NNP/Rome/conj",
         "/ROOT Go/prep to/pobj to/cc to/conj via/pobj",
     ),
+    "shared object": (
+        "Read/VB//root and/CC/sign/cc sign/VB/Read/conj it/PRP/Read/obj",
+        "/ROOT Read/cc Read/conj sign/dobj",
+    ),
     "name": (
         "Dr/NNP/Ann/nmod:desc Ann/NNP/cat/nmod:poss Lee/NNP/Ann/flat 's/POS/Ann/case cat/NN//root",
         "Lee/compound Lee/compound cat/poss Lee/case /ROOT",
@@ -154,7 +158,9 @@ def rewritten(texts, tags, heads, relations):
 @pytest.mark.parametrize("case", CASES)
 def test_construction(case):
     analysis, expected = CASES[case]
-    texts, tags, heads, relations = zip(*(cell.split("/") for cell in analysis.split()), strict=True)
+    texts, tags, heads, relations = zip(
+        *(cell.split("/") for cell in analysis.split()), strict=True
+    )
     positions = [texts.index(head) if head else i for i, head in enumerate(heads)]
     words = rewritten(texts, tags, positions, relations)
     assert " ".join(f"{word.head.text}/{word.label}" for word in words) == expected
@@ -174,7 +180,7 @@ def random_tree(rng):
         rng.choices(vocabulary, k=size),
         rng.choices(rng.sample(sorted(UPOS), 4), k=size),
         heads,
-        ["root" if head == i else rng.choice(relations) for i, head in enumerate(heads)],
+        rng.choices(relations, k=size),
     )
 
 
