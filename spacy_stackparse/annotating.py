@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import tee
-from typing import Any, TypeAlias
+from typing import TypeAlias
 from unicodedata import normalize
 
 import numpy as np
@@ -26,6 +26,8 @@ from .corpus.text import Text
 from .corpus.vertical import DEFAULT_COLUMNS
 from .decoding.trees import ANY_HEAD, ANY_WORD, why_no_tree
 from .errors import InputError, error_at
+from .pipeline.parser import StackParser
+from .pipeline.roles import Calibrated, HasTagsets
 
 Item: TypeAlias = Text | Sentence | Doc
 
@@ -61,9 +63,9 @@ def annotate(
 
 
 def extra_tagsets(nlp: Language) -> list[str]:
-    """The names of the pipeline's heads beyond the treebank's own."""
-    heads = (head for _, component in nlp.pipeline for head in getattr(component, "tagsets", ()))
-    return [head for head in heads if head not in TREEBANK_TAGSETS]
+    """The names of the pipeline's tagsets beyond the treebank's own."""
+    taggers = (c for _, c in nlp.pipeline if isinstance(c, HasTagsets))
+    return [name for tagger in taggers for name in tagger.tagsets if name not in TREEBANK_TAGSETS]
 
 
 def default_columns(nlp: Language, format: str, extra_tags: bool = True) -> list[str] | None:
@@ -84,7 +86,7 @@ def add_enhancer(nlp: Language) -> None:
 
 
 def keep_annotations_in(nlp: Language) -> None:
-    components: list[Any] = [c for _, c in nlp.pipeline if hasattr(c, "keep_annotations")]
+    components = [c for _, c in nlp.pipeline if isinstance(c, Calibrated)]
     if not components:
         raise InputError("Only stack_tagger and stack_parser can keep annotations.")
     for component in components:
@@ -134,7 +136,8 @@ def _constrained_doc(nlp: Language, sentence: Sentence) -> Doc:
     given = np.array([free.get(w.deprel, ANY_WORD) if w.head is None else w.head for w in words])
     if sentence.segmented and (cause := why_no_tree(given, [word.form for word in words])):
         raise sentence.error(0, f"no tree fits {sentence.name()}: {cause}.")
-    limit = min((getattr(c, "max_length", len(words)) for _, c in nlp.pipeline), default=len(words))
+    limits = (c.max_length for _, c in nlp.pipeline if isinstance(c, StackParser))
+    limit = min(limits, default=len(words))
     if sentence.segmented and len(words) > limit and (given > 0).any():
         cause = f"heads can be kept in up to {limit} words, and {sentence.name()} has {len(words)}."
         raise sentence.error(0, cause)

@@ -12,6 +12,7 @@ from ..errors import InputError
 from ..examples.readers import create_reader
 from ..loading import bundled_names, load_model, model_path
 from ..pipeline.base import MIN_CALIBRATION_EXAMPLES
+from ..pipeline.roles import Calibrated
 from ..training import calibration
 from . import common
 from .common import check_new_folder, notice, save_pipeline
@@ -34,7 +35,7 @@ def calibrate(
         check_new_folder(output)
     elif not Path(model).is_dir() or Path(nlp.path).resolve() in bundled:
         raise InputError(f"'{model}' is installed, and stays as it is. Give --output FOLDER.")
-    components = {name: c for name, c in nlp.pipeline if hasattr(c, "calibrate")}
+    components = {name: c for name, c in nlp.pipeline if isinstance(c, Calibrated)}
     if not components:
         raise InputError(f"'{model}' has no stack_tagger or stack_parser to calibrate.")
     for name in () if output else components:

@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 _FORMAT_NAMES = ", ".join(FORMATS)
 _WITH_COLUMNS = ("vertical", "columns", "csv", "slash", "underscore")
-MODEL_HELP = "A pipeline: en, de, an installed one's name, or a folder."
+MODEL_HELP = "A pipeline: en, de, en-trf, de-trf, an installed one's name, or a folder."
 
 Model = Annotated[str, typer.Option("--model", "-m", help=MODEL_HELP)]
 ModelArgument = Annotated[str, typer.Argument(metavar="MODEL", help=MODEL_HELP)]
@@ -41,7 +41,7 @@ TagColumn = Annotated[
 Tagset = Annotated[
     str | None,
     typer.Option(
-        help="Whose tags the corpus has: upos, xpos or a head's name.",
+        help="Whose tags the corpus has: upos, xpos or another tagset's name.",
         metavar="NAME",
         parser=standard_name,
     ),

@@ -13,6 +13,7 @@ from typing import Any
 
 import typer
 
+from ..corpus.partial import cannot_write
 from ..errors import InputError, InputWarning
 
 _STOP_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -37,7 +38,7 @@ def with_messages(command: Callable[..., None]) -> Callable[..., None]:
         try:
             with _stopping_on_signals(), _warnings_as_notices():
                 command(*args, **kwargs)
-                sys.stdout.flush()
+                _flush()
             return
         except BrokenPipeError:
             # The reader, such as `head`, has all that it wants.
@@ -46,8 +47,6 @@ def with_messages(command: Callable[..., None]) -> Callable[..., None]:
             message, status = f"Error: {error}", 1
         except OSError as error:
             place = f"{error.filename}: " if error.filename else ""
-            if not place and not _flush_or_drop_output():
-                place = "Can't write standard output: "
             message, status = f"Error: {place}{error.strerror or error}.", 1
         except MemoryError:
             message, status = "Error: Out of memory.", 1
@@ -67,20 +66,27 @@ def with_messages(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-def _flush_or_drop_output() -> bool:
+def _flush() -> None:
+    try:
+        sys.stdout.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise cannot_write("standard output", error) from None
+
+
+def _flush_or_drop_output() -> None:
     """Otherwise Python tries again on exit, and prints the exception."""
     try:
         sys.stdout.flush()
     except OSError:
         _drop_output()
-        return False
-    return True
 
 
 def _drop_output() -> None:
-    if sys.stdout is sys.__stdout__:
+    if (output := sys.__stdout__) is sys.stdout and output:
         with open(os.devnull, "wb") as nowhere:
-            os.dup2(nowhere.fileno(), sys.stdout.fileno())
+            os.dup2(nowhere.fileno(), output.fileno())
 
 
 @contextmanager

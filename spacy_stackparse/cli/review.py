@@ -11,6 +11,7 @@ from ..corpus.streams import Corpus, as_sentences, output_file, write
 from ..errors import InputError
 from ..evaluation.review import choose
 from ..loading import load_model
+from ..pipeline.roles import Calibrated
 from .common import (
     Encoding,
     ExtraTags,
@@ -41,7 +42,7 @@ def review(
     path, format = output_file(output, default="conllu")
     nlp = load_model(model)
     check_output(path, [corpus], model_files(nlp))
-    if not any(getattr(component, "confidence", False) for _, component in nlp.pipeline):
+    if not any(isinstance(c, Calibrated) and c.confidence for _, c in nlp.pipeline):
         raise InputError(f"'{model}' gives no confidences.")
     items = (item for *_, found in corpus.items(nlp.vocab) for item in found)
     results = with_progress(annotate(nlp, items, nfc=True, confidence=True))
