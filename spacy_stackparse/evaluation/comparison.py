@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
-from scipy import stats
 
+from ..dependencies import require
 from . import analysis
 from .alignment import Alignment
 from .analysis import Row
@@ -14,7 +14,7 @@ from .genres import genres
 from .measures import Counts, absent_from_gold, count_all, f1
 from .report import Table, display_name
 
-_COMPARED = ("upos", "xpos", "ufeats", "lemmas", "uas", "las")
+_COMPARED = ("upos", "xpos", "ufeats", "lemmas", "uas", "las", "elas")
 _TOP_TAGS = 20
 
 
@@ -38,7 +38,7 @@ def compare(
     result: dict[str, Any] = {"measures": []}
     for name in counts_a:
         if (name in _COMPARED or name.startswith("tags_")) and name not in absent:
-            if f1(counts_a[name]) is not None:
+            if None not in (f1(counts_a[name]), f1(counts_b[name])):
                 result["measures"].append(name)
                 result[name] = _differences(counts_a[name], counts_b[name], labels, trials, seed)
     result["groups"] = {"kind": "genres" if groups else "folds", "count": len(set(labels))}
@@ -78,7 +78,7 @@ def randomised_test(a: Counts, b: Counts, trials: int, seed: int) -> float:
         words = total[chosen].sum(axis) + shared[1] + shared[2]
         return 2 * (right[chosen].sum(axis) + shared[0]) / words
 
-    test = stats.permutation_test(
+    test = _stats().permutation_test(
         np.arange(len(rows)).reshape(2, -1),
         lambda x, y, axis: np.abs(score(x, axis) - score(y, axis)),
         permutation_type="samples",
@@ -97,7 +97,15 @@ def paired_t_test(a: Sequence[float], b: Sequence[float]) -> float | None:
         return None
     if np.ptp(differences) < 1e-12:
         return 1.0 if math.isclose(differences[0], 0, abs_tol=1e-12) else 0.0
-    return float(stats.ttest_rel(b, a).pvalue)
+    return float(_stats().ttest_rel(b, a).pvalue)
+
+
+def _stats() -> Any:
+    """Imported late, so that `evaluate` works without SciPy."""
+    require("scipy", "Comparing systems")
+    from scipy import stats
+
+    return stats
 
 
 def _differences(a: Counts, b: Counts, labels: Any, trials: int, seed: int) -> Row:

@@ -1,9 +1,11 @@
-"""The measures of the CoNLL 2018 shared task, counted for each gold sentence."""
+"""The measures of the official UD scorer, counted for each gold sentence."""
 
+import re
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +29,8 @@ _UNIVERSAL_FEATURES = set(
     Polarity Polite Poss PronType Reflex Tense VerbForm Voice""".split()
 )
 _PUNCTUATION_TAGS = {"``", "''", ":", ",", ".", "PU"}
+# An edge from an empty node, whose number has a dot, isn't scored. Some corpora keep notes in DEPS.
+_EDGE = re.compile(r"(?:^|\|)([0-9]{1,9}):([^|]*)")
 _COLUMN_OF = {"upos": "upos", "xpos": "xpos", "ufeats": "feats", "lemmas": "lemma"}
 
 
@@ -104,6 +108,7 @@ def count_all(alignment: Alignment, ignore_punct: bool = False) -> dict[str, Cou
         "clas": arcs(alignment.same_arc, True),
         "mlas": arcs(same_morphosyntax, True),
         "blex": arcs(lambda g, s: alignment.same_arc(g, s) and same_lemma(g, s), True),
+        **count.edges(ignore_punct),
     }
     for tagset in sorted({name for word in gold for name in word.extra_tags()}):
         counts[f"tags_{tagset}"] = count(
@@ -140,6 +145,48 @@ class _Counter:
             if scored_unmatched(word) if match is None else scored(gold.words[match]):
                 counts[self._sentence_of[s]][2] += relevant(word)
         return np.array(counts, dtype=np.int64).reshape(-1, 3)
+
+    def edges(self, ignore_punct: bool) -> dict[str, Counts]:
+        """ELAS, and EULAS without the relations' subtypes. Nothing unless both sides have edges."""
+        alignment = self._alignment
+        gold, system = alignment.gold, alignment.system
+        gold_edges, system_edges = _edges(gold), _edges(system)
+        rows = [[0, 0, 0, 0] for _ in gold.sentences]
+        if any(gold_edges) and any(system_edges):
+            for g, word in enumerate(gold.words):
+                if not (ignore_punct and is_punctuation(word)):
+                    rows[gold.sentence_of[g]][2] += len(gold_edges[g])
+            for s, found in enumerate(system_edges):
+                match = alignment.gold_of.get(s)
+                word = system.words[s] if match is None else gold.words[match]
+                if ignore_punct and is_punctuation(word):
+                    continue
+                rows[self._sentence_of[s]][3] += len(found)
+                if match is None:
+                    continue
+                row = rows[gold.sentence_of[match]]
+                for (head, label), (gold_head, gold_label) in product(found, gold_edges[match]):
+                    if gold_head == (ROOT if head == ROOT else alignment.gold_of.get(head)):
+                        row[0] += label == gold_label
+                        row[1] += _without_subtypes(label) == _without_subtypes(gold_label)
+        counts = np.array(rows, dtype=np.int64).reshape(-1, 4)
+        return {"elas": counts[:, [0, 2, 3]], "eulas": counts[:, [1, 2, 3]]}
+
+
+def _edges(side: Side) -> list[list[tuple[int, str]]]:
+    """For each word, its heads in the enhanced graph, as numbers or ROOT, and the relations."""
+    return [
+        [
+            (side.first_word[sentence] + int(head) - 1 if int(head) else ROOT, label)
+            for head, label in (_EDGE.findall(word.deps) if word.deps != BLANK else ())
+        ]
+        for word, sentence in zip(side.words, side.sentence_of, strict=True)
+    ]
+
+
+def _without_subtypes(label: str) -> list[str]:
+    """A path over collapsed empty nodes has several steps, as in conj:and>obj."""
+    return [step.partition(":")[0] for step in label.split(">")]
 
 
 def _count_spans(gold: list[Span], system: list[Span]) -> Counts:

@@ -10,14 +10,17 @@ from .analysis import Outcome, Row
 from .coarse import coarse_mapping
 from .confidence import confidence_scores
 from .genres import genres
+from .lemmas import lemma_scores
 from .measures import absent_from_gold, count_all, f1
 
 GENRE_COLUMNS = ("accuracy", "known", "unknown", "unknown_rate", "coarse", "uas", "las")
 
 _MEASURE_NAMES = {"ufeats": "UFeats", "alltags": "AllTags"} | {
-    name: name.upper() for name in ("upos", "xpos", "uas", "las", "clas", "mlas", "blex")
+    name: name.upper()
+    for name in ("upos", "xpos", "uas", "las", "clas", "mlas", "blex", "elas", "eulas")
 }
 _TITLES = {
+    "lemma_errors": "Lemmas most often missed",
     "missed_tags": "Tags most often missed",
     "confusions": "Confusion pairs",
     "by_tagging": "Attachment of rightly and wrongly tagged words",
@@ -67,6 +70,9 @@ class Report:
             rows = [{"tags": "fine", **scores["tagging"]}]
             rows += [{"tags": "coarse", **scores["coarse"]}] if scores["coarse"] else []
             yield Table.of(f"Tagging ({scores['tagset']})", rows)
+        if scores["lemma_accuracy"]:
+            groups = scores["lemma_accuracy"].items()
+            yield Table.of("Lemmas", [{"group": name, **row} for name, row in groups if row])
         clean = {k: v for k, v in scores["sentences_without_error"].items() if v is not None}
         if clean:
             yield Table.of("Sentences without an error", [clean])
@@ -106,6 +112,7 @@ def evaluate(
         "tagset": tagset,
         "tagging": analysis.tagging(words),
         "coarse": analysis.tagging(words, mapping) if mapping else None,
+        **lemma_scores(alignment, known),
         "sentences_without_error": analysis.sentences_without_error(words),
         "genres": by_genre,
         "genre_mean": genre_mean,

@@ -14,6 +14,7 @@ from ..corpus.streams import Corpus, as_sentences
 from ..corpus.text import Text
 from ..corpus.vertical import names_its_columns
 from ..errors import InputError
+from ..pipeline.roles import KnowsWords
 
 _SENTENCES_PER_PARAGRAPH = 10
 
@@ -90,7 +91,7 @@ def known_words(nlp: Language | None, train: Corpus | None) -> Container[str] | 
     if train is not None:
         return {word.form for sentence in train.sentences() for word in sentence.words}
     components = (component for _, component in (nlp.pipeline if nlp else ()))
-    return next((c.known_words for c in components if hasattr(c, "known_words")), None)
+    return next((c.known_words for c in components if isinstance(c, KnowsWords)), None)
 
 
 def _text(sentence: Sentence) -> str:

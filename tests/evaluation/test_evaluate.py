@@ -36,7 +36,7 @@ def assert_official(gold, system):
     official = {
         name.lower(): float(f"{100 * score.f1:.2f}")
         for name, score in udeval.evaluate(*sides).items()
-        if name not in ("ELAS", "EULAS")
+        if name not in ("ELAS", "EULAS") or (score.gold_total and score.system_total)
     }
     ours = evaluate(gold, "--system", system)
     assert {name: ours[name] for name in official} == official
@@ -61,6 +61,11 @@ def random_analysis(text, generator):
                 tags = [pick(["a", "_"]), pick(["X", "X", "DET"]), pick(["t", "_"])]
                 feats = pick(["_", "_", "Case=A", "Typo=Yes"])
                 arc = f"{generator.randint(1, number) if number else 0} {relation}"
+                heads = generator.sample(
+                    range(number + 2), pick([1, 1, 2])
+                )  # up to the word itself
+                edges = [f"{head}:{pick(['obj', 'obj:x', 'conj:x>obj'])}" for head in heads]
+                arc += " " + "|".join(edges + ["1.1:obj"] * pick([0, 0, 1]))
                 number += 1
                 lines.append(f"{number} {word} {' '.join(tags)} {feats} {arc}")
         output += conllu("\n".join(lines))
