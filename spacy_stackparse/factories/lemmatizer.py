@@ -22,6 +22,7 @@ from .listener import LISTENER
         "min_tree_freq": 2,
         "top_k": 3,
         "overwrite": False,
+        "dictionary": True,
         "scorer": {"@scorers": "spacy.lemmatizer_scorer.v1"},
     },
     default_score_weights={"lemma_acc": 1.0},
@@ -34,8 +35,13 @@ def make_lemmatizer(
     top_k: int,
     overwrite: bool,
     scorer: Callable | None,
+    dictionary: bool | str = True,
 ) -> Any:
-    """Set `token.lemma_`."""
+    """Set `token.lemma_`. It reads the tags, if there are any, so it goes after the tagger.
+
+    `dictionary` is whether to ask the dictionary of the pipeline's language, or another's code.
+    """
+    from ..lemmas.dictionary import Dictionary
     from ..pipeline.lemmatizer import StackLemmatizer
 
     return StackLemmatizer(
@@ -46,4 +52,5 @@ def make_lemmatizer(
         top_k=top_k,
         overwrite=overwrite,
         scorer=scorer,
+        dictionary=Dictionary.for_setting(dictionary, nlp.lang),
     )

@@ -1,0 +1,1 @@
+"""Choosing a lemma: from a user's lexicon, the treebank, a dictionary and the network's guesses."""

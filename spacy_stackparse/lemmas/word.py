@@ -1,0 +1,34 @@
+"""A word as the lemmatizer sees it."""
+
+from os.path import commonprefix
+from typing import NamedTuple
+
+from ..spelling import normalise, plain_letters
+
+_STRAIGHT = str.maketrans("’ʼ´", "'''")
+
+
+class Word(NamedTuple):
+    form: str
+    word_class: str = ""  # the UPOS, or else the tag
+    fine_tag: str = ""  # the features, or else the tag
+
+    @classmethod
+    def of(cls, form: str, pos: str, tag: str, features: str) -> "Word":
+        return cls(spell(form), pos or tag, features.strip("_") or tag)
+
+
+def spell(text: str) -> str:
+    """How a lemma writes it: in plain letters, with a straight apostrophe inside a word."""
+    plain = plain_letters(text)
+    return plain if plain.isascii() or len(plain) == 1 else plain.translate(_STRAIGHT)
+
+
+def key(text: str) -> str:
+    return normalise(text).lower()
+
+
+def difference(form: str, lemma: str) -> tuple[str, str]:
+    """The ending to cut from the form, and the one to add."""
+    shared = len(commonprefix([form, lemma]))
+    return form[shared:], lemma[shared:]
