@@ -8,6 +8,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from .projective import is_projective, projective_tree
 from .spanning import spanning_tree
 
 Ints = NDArray[np.int64]
@@ -19,8 +20,11 @@ ANY_HEAD, ANY_WORD = -1, -2
 _NEARER_HEAD_BONUS = 1e-4
 
 
-def decode(scores: NDArray[np.float32], lengths: Ints) -> Ints:
-    """Each word's head, from `[words, longest + 1]` scores with `-inf` for forbidden arcs."""
+def decode(scores: NDArray[np.float32], lengths: Ints, projective: bool = False) -> Ints:
+    """Each word's head, from `[words, longest + 1]` scores with `-inf` for forbidden arcs.
+
+    With `projective`, arcs cross only in a sentence whose forbidden arcs leave no other way.
+    """
     starts = np.cumsum(lengths) - lengths
     sentence = np.repeat(np.arange(len(lengths)), lengths)
     position = np.arange(1, len(scores) + 1) - starts[sentence]
@@ -34,6 +38,11 @@ def decode(scores: NDArray[np.float32], lengths: Ints) -> Ints:
     not_a_tree[sentence[never_reach_a_root(parents)]] = True
     for start, length in zip(starts[not_a_tree], lengths[not_a_tree], strict=True):
         heads[start : start + length] = spanning_tree(scores[start : start + length, : length + 1])
+    # Eisner's algorithm is cubic, and the best of all trees is seldom not projective.
+    for start, length in zip(starts.tolist(), lengths.tolist(), strict=True) if projective else ():
+        words = slice(start, start + length)
+        if not is_projective(heads[words].tolist()):
+            heads[words] = projective_tree(scores[words, : length + 1]) or heads[words]
     return heads
 
 

@@ -1,7 +1,7 @@
 """What the guidelines of Universal Dependencies allow in any language, as tables over labels."""
 
 from collections.abc import Collection, Sequence
-from functools import lru_cache
+from functools import cache
 from typing import NamedTuple
 
 RELATIONS = frozenset(
@@ -10,6 +10,7 @@ RELATIONS = frozenset(
     punct reparandum root vocative xcomp""".split()
 )
 
+_UPOS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()
 _ONLY_FOR_UPOS = {
     "advmod": "ADV ADJ CCONJ DET PART SYM",
     "aux": "AUX",
@@ -71,15 +72,16 @@ class Rules:
             SUBJECT if "subj" in kind and not label.endswith(":outer") else OBJECT * (kind == "obj")
             for label, kind in zip(labels, self.kinds, strict=True)
         ]
-        self.for_word = lru_cache(maxsize=None)(self._for_word)
-        self._cached = lru_cache(maxsize=None)(self._for_class)
+        self._cached = cache(self._for_class)
 
-    def _for_word(self, upos: str, features: str) -> WordRules:
-        """`upos` is empty for an untagged word, which may have any relation."""
+    def for_word(self, upos: str, features: str) -> WordRules:
+        """A word without one of UD's tags may have any relation."""
+        upos = upos if upos in _UPOS else ""
         values = dict(item.partition("=")[::2] for item in features.split("|"))
         negation = upos in ("PART", "ADV") and values.get("Polarity") == "Neg"
         # The first word of a fixed expression, such as "of course", acts as another class.
-        return self._cached(upos, values.get("ExtPos", upos), negation, values.get("Poss") == "Yes")
+        acts_as = values["ExtPos"] if values.get("ExtPos") in _UPOS else upos
+        return self._cached(upos, acts_as, negation, values.get("Poss") == "Yes")
 
     def _for_class(self, upos: str, acts_as: str, negation: bool, possessive: bool) -> WordRules:
         fits = [kind != "root" and _fits(kind, acts_as) for kind in self.kinds]

@@ -19,6 +19,8 @@ from .listener import LISTENER
         "tag_inputs": [],
         "keep_annotations": False,
         "confidence": True,
+        "ud_rules": True,
+        "projective": False,
         "scorer": {"@scorers": "stackparse.parser_scorer.v1"},
     },
     default_score_weights={"dep_uas": 0.5, "dep_las": 0.5, "dep_las_per_type": None},
@@ -31,12 +33,16 @@ def make_parser(
     tag_inputs: list[str],
     keep_annotations: bool,
     confidence: bool,
+    ud_rules: bool,
+    projective: bool,
     scorer: Callable | None,
 ) -> Any:
     """Give each sentence one labelled tree. A sentence of over `max_length` words is cut.
 
     `tag_inputs` names the tagsets that the parser embeds. With `keep_annotations`, the tree
-    contains the heads and relations that the Doc already has.
+    contains the heads and relations that the Doc already has. With `ud_rules`, a parser whose
+    labels are those of Universal Dependencies keeps to what its validator allows, such as one
+    subject for each verb. With `projective`, no arcs cross.
     """
     from ..pipeline.parser import StackParser
 
@@ -48,5 +54,7 @@ def make_parser(
         tag_inputs=tag_inputs,
         keep_annotations=keep_annotations,
         confidence=confidence,
+        ud_rules=ud_rules,
+        projective=projective,
         scorer=scorer,
     )

@@ -1,5 +1,6 @@
 """`stack_parser`: one labelled tree for each sentence."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -15,11 +16,13 @@ from spacy.vocab import Vocab
 from thinc.api import Model, to_numpy
 
 from ..annotations import TREEBANK_TAGSETS, read_tags, register_extensions
+from ..corpus.docs import root_labels, set_root_labels
 from ..decoding.trees import decode, restrict
 from ..errors import InputError
 from ..models.network import Array, network_of
 from ..models.parser import ArcScores, ParserInput, ParserOutput
 from ..models.words import MAX_SENTENCE_LENGTH, Ints, Words, chunks
+from ..schemes.glossary import explain_subtypes
 from .base import (
     MISSING,
     Component,
@@ -40,6 +43,7 @@ from .noun_chunks import noun_chunks, uses_ud_labels
 from .roles import Calibrated, HasTagsets
 from .spacy_commands import let_evaluate_draw_trees
 from .tree_confidence import calibration_data, confidences
+from .tree_rules import rules_for
 
 # These two come first in every parser's labels. Whitespace hangs from a word by "dep".
 ROOT, UNSPECIFIED = "ROOT", "dep"
@@ -50,6 +54,7 @@ class Parse:
     words: Words
     output: ParserOutput | None
     given: Given | None = None
+    labels: Ints | None = None  # in prediction, each word's
 
 
 class StackParser(Component, Learner, Calibrated, TrainablePipe):
@@ -63,11 +68,14 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
         tag_inputs: Sequence[str] = (),
         keep_annotations: bool = False,
         confidence: bool = True,
+        ud_rules: bool = True,
+        projective: bool = False,
         scorer: Callable | None = None,
     ) -> None:
         self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
         self.max_length = max_length
         self.keep_annotations, self.confidence = keep_annotations, confidence
+        self.ud_rules, self.projective = ud_rules, projective
         self.cfg = new_cfg(
             labels=[ROOT, UNSPECIFIED], tag_inputs={t: [] for t in tag_inputs}, calibration={}
         )
@@ -100,8 +108,11 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
         validate_get_examples(get_examples, "StackParser.initialize")
         relations = {*self.labels, *(labels or ())}
         tag_inputs: dict[str, set[str]] = {name: set() for name in self.cfg["tag_inputs"]}
+        roots: Counter[str] = Counter()
         for example in get_examples():
             heads = head_tokens(example.reference).tolist()
+            names = root_labels(example.reference)
+            roots.update(names[i] for i, head in enumerate(heads) if head == i)
             if labels is None:
                 relations.update(t.dep_ for t in example.reference if heads[t.i] != t.i)
             for name, tags in tag_inputs.items():
@@ -120,22 +131,24 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
             *sorted(relations - {ROOT, UNSPECIFIED, "root", "_", ""}),
         ]
         self.cfg["tag_inputs"] = found
+        # What files call the root's relation, in a treebank that doesn't call it "root".
+        self.cfg["root_label"] = max(roots, key=roots.__getitem__, default="")
         self.cfg["calibration"] = {}
         sizes = {
             "labels": len(self.labels),
             "tag_counts": [len(tags) + 1 for tags in self.cfg["tag_inputs"].values()],
         }
         self.model.init(self.model, X=training_docs(get_examples), Y=sizes)
-        self._offer_noun_chunks(self.vocab)
+        self._introduce_labels()
 
     def from_disk(self, path: Any, *, exclude: Iterable[str] = ()) -> "StackParser":
         super().from_disk(path, exclude=exclude)
-        self._offer_noun_chunks(self.vocab)
+        self._introduce_labels()
         return self
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "StackParser":
         super().from_bytes(bytes_data, exclude=exclude)
-        self._offer_noun_chunks(self.vocab)
+        self._introduce_labels()
         return self
 
     def predict(self, docs: Iterable[Doc]) -> Parse:
@@ -149,16 +162,14 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
         tokens = np.arange(words.token_count)
         anchors = _anchors(words)
         heads, labels, sentences = anchors.copy(), np.ones_like(tokens), tokens.copy()
-        if parse.output is not None:
+        if parse.output is not None and parse.labels is not None:
             heads[words.tokens] = words.tokens[parse.output.head_words(words)]
-            labels[words.tokens] = parse.output.best_labels()
+            labels[words.tokens] = parse.labels
             sentences[words.tokens] = words.tokens[words.sentence_starts]
             if self.confidence:
-                store_confidences(
-                    words,
-                    docs,
-                    confidences(words, parse.output, parse.given, self.cfg["calibration"]),
-                )
+                weights = self.cfg["calibration"]
+                values = confidences(words, parse.output, parse.labels, parse.given, weights)
+                store_confidences(words, docs, values)
         labels[heads == tokens] = 0
         opens = np.where(np.diff(sentences[anchors], prepend=-1) != 0, 1, -1)
 
@@ -176,6 +187,8 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
                     # spaCy derives the boundaries from the heads, and gives up on tangled trees.
                     doc.from_array([SENT_START], values[:, 2])
                     doc.noun_chunks_iterator = vocab.get_noun_chunks
+        for doc in docs if (root_label := self.cfg.get("root_label")) else ():
+            set_root_labels(doc, [old or root_label for old in root_labels(doc)])
 
     def learn(self, examples: Sequence[Example]) -> float:
         used = [has_heads(example.reference) for example in examples]
@@ -208,9 +221,11 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
         batches = []
         for batch in minibatch(examples, 64):
             parse = self._parse([example.predicted for example in batch], constrained=False)
-            if parse.output is not None:
+            if parse.output is not None and parse.labels is not None:
                 gold = Gold(batch, parse.words)
-                batches.append(calibration_data(parse.words, parse.output, gold, self.labels))
+                batches.append(
+                    calibration_data(parse.words, parse.output, parse.labels, gold, self.labels)
+                )
         return fit_confidences(self.cfg["calibration"], batches)
 
     def _parse(self, docs: list[Doc], constrained: bool) -> Parse:
@@ -219,8 +234,11 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
             return Parse(words, None)
         given = given_arcs(words) if constrained else None
         arcs = self.model.predict(ParserInput(words, self._tag_ids(words)))
-        heads = _best_heads(arcs, given)
-        return Parse(words, ParserOutput(arcs.scores, heads, arcs.label_scores(heads)), given)
+        heads = _best_heads(arcs, given, self.projective)
+        output = ParserOutput(arcs.scores, heads, arcs.label_scores(heads))
+        if self.ud_rules and (rules := rules_for(self.labels)):
+            return Parse(words, output, given, rules.enforce(arcs, output, given, self.projective))
+        return Parse(words, output, given, output.best_labels())
 
     def _tag_ids(self, words: Words) -> list[Ints]:
         """The embedded tags of each word, with 0 for an unknown one."""
@@ -236,16 +254,21 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
             columns.append(label_ids(tags, known)[0][words.tokens] + 1)
         return columns
 
+    def _introduce_labels(self) -> None:
+        self._offer_noun_chunks(self.vocab)
+        explain_subtypes(self.labels)
+
     def _offer_noun_chunks(self, vocab: Vocab) -> None:
         if uses_ud_labels(self.labels):
             vocab.get_noun_chunks = noun_chunks
 
 
-def _best_heads(arcs: ArcScores, given: Given | None) -> Ints:
+def _best_heads(arcs: ArcScores, given: Given | None, projective: bool) -> Ints:
     heads = np.zeros(len(arcs.words), dtype=np.int64)
     for span, lengths in chunks(arcs.words.lengths):
         scores = to_numpy(arcs.scores[span, : lengths.max() + 1])
-        heads[span] = decode(restrict(scores, given.heads[span]) if given else scores, lengths)
+        scores = restrict(scores, given.heads[span]) if given else scores
+        heads[span] = decode(scores, lengths, projective)
     return heads
 
 

@@ -1,8 +1,10 @@
-"""`stack_tagger`: one head for each tagset, on the encoder's states."""
+"""`stack_tagger`: one classifier for each tagset, on the encoder's states."""
 
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -26,6 +28,7 @@ from ..annotations import (
     set_columns,
 )
 from ..decoding.confidence import log_odds, probability
+from ..decoding.features import attested_features, compatible, reconcile
 from ..errors import InputError
 from ..models.network import Array, network_of
 from ..models.words import Ints, Words
@@ -46,12 +49,13 @@ from .learner import Learner
 from .roles import Calibrated, HasTagsets
 
 _WHITESPACE_TAGS = {TAG: "_SP", POS: "SPACE", MORPH: "_"}
+_DECISIVE = 1e4
 
 
 @dataclass
 class Tagging:
     words: Words
-    scores: dict[str, Array]  # [words, tags] for each trained head
+    scores: dict[str, Array]  # [words, tags] for each trained tagset
 
 
 class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
@@ -73,17 +77,20 @@ class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
         self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
         self.heads = dict.fromkeys(TREEBANK_TAGSETS, 1.0) if heads is None else dict(heads)
         fills = {TAG: tag_head, POS: pos_head, MORPH: morph_head}
-        for head in set(fills.values()).difference([None], self.heads, TREEBANK_TAGSETS):
-            raise InputError(f"'{name}' has no head '{head}'. It has: {', '.join(self.heads)}.")
-        self.fills = {attribute: head for attribute, head in fills.items() if head in self.heads}
+        for tagset in set(fills.values()).difference([None], self.heads, TREEBANK_TAGSETS):
+            raise InputError(f"'{name}' has no tagset '{tagset}'. It has: {', '.join(self.heads)}.")
+        self.fills = {
+            attribute: tagset for attribute, tagset in fills.items() if tagset in self.heads
+        }
         self.annotate_in_update = annotate_in_update
         self.keep_annotations, self.confidence = keep_annotations, confidence
         self.cfg = new_cfg(tagsets={}, calibration={})
+        self._compatibility: tuple[tuple, Array] | None = None
         register_extensions()
 
     @property
     def tagsets(self) -> dict[str, list[str]]:
-        """The tags of each head that found any in the training data."""
+        """The tags of each tagset that found any in the training data."""
         return self.cfg["tagsets"]
 
     @property
@@ -95,7 +102,7 @@ class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
         return self.tagsets
 
     def add_label(self, label: str, tagset: str | None = None) -> int:
-        """Before initialisation, add a tag to a head: by default the one for `token.tag_`."""
+        """Before initialisation, add a tag to a tagset: by default the one for `token.tag_`."""
         tagset = tagset or self.fills.get(TAG) or "xpos"
         if tagset not in self.heads:
             raise InputError(
@@ -119,15 +126,23 @@ class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
         validate_get_examples(get_examples, "StackTagger.initialize")
         sources: list[GetExamples] = [partial(c, nlp) for c in (tag_corpora or {}).values()]
         sources.insert(0, get_examples)
-        found = {h: {*self.tagsets.get(h, ()), *(labels or {}).get(h, ())} for h in self.heads}
+        found = {t: {*self.tagsets.get(t, ()), *(labels or {}).get(t, ())} for t in self.heads}
         for source in sources if labels is None else ():
             for example in source():
-                for head, tags in found.items():
-                    tags.update(read_tags(example.reference, head))
-        self.cfg["tagsets"] = {h: sorted(tags - {""}) for h, tags in found.items() if tags - {""}}
+                for tagset, tags in found.items():
+                    tags.update(read_tags(example.reference, tagset))
+        self.cfg["tagsets"] = {t: sorted(tags - {""}) for t, tags in found.items() if tags - {""}}
         self.cfg["calibration"] = {}
+        # With `labels`, the examples may be a mere sample.
+        self.attest_features(eg.reference for eg in (get_examples() if labels is None else ()))
         tag_counts = [len(tags) for tags in self.tagsets.values()]
         self.model.init(self.model, X=training_docs(*sources), Y=tag_counts)
+
+    def attest_features(self, docs: Iterable[Doc]) -> None:
+        """From now on, give a UPOS only the features that it has in these Docs."""
+        both = {"upos", "feats"} <= self.tagsets.keys()
+        pairs = (zip(read_tags(doc, "upos"), read_tags(doc, "feats"), strict=True) for doc in docs)
+        self.cfg["features_of_upos"] = attested_features(chain.from_iterable(pairs)) if both else {}
 
     def predict(self, docs: Iterable[Doc]) -> Tagging:
         words = Words(docs)
@@ -136,23 +151,23 @@ class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
     def set_annotations(self, docs: Iterable[Doc], tagging: Tagging) -> None:
         register_extensions()
         docs, words = list(docs), tagging.words
-        best = self._best_tags(tagging)
-        if self.confidence and (head := self._main_head(tagging)):
-            evidence = _evidence(tagging.scores[head])
+        best = self._best_tags(tagging, self.keep_annotations)
+        if self.confidence and (tagset := self._main_tagset(tagging)):
+            evidence = _evidence(tagging.scores[tagset], best[tagset][words.tokens])
             confidence = probability(evidence, self.cfg["calibration"].get("tag"))
             if self.keep_annotations:
-                given = np.array([bool(tag) for doc in docs for tag in read_tags(doc, head)])
+                given = np.array([bool(tag) for doc in docs for tag in read_tags(doc, tagset)])
                 confidence[given[words.tokens]] = 1
             store_confidences(words, docs, {"tag": confidence})
-        self._store_tags(docs, words, best)
-        filled = {attribute: head for attribute, head in self.fills.items() if head in best}
+        filled = {attribute: tagset for attribute, tagset in self.fills.items() if tagset in best}
+        self._store_tags(docs, words, best, filled)
         if not filled:
             return
         # A sourced component's own vocab is not the Docs'.
         for vocab in {doc.vocab for doc in docs}:
             keys = [
-                _attribute_keys(vocab, attribute, self.tagsets[head])[best[head]]
-                for attribute, head in filled.items()
+                _attribute_keys(vocab, attribute, self.tagsets[tagset])[best[tagset]]
+                for attribute, tagset in filled.items()
             ]
             table = np.stack(keys, axis=1)
             if self.keep_annotations:
@@ -176,20 +191,20 @@ class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
         self, examples: Sequence[Example], tagging: Tagging
     ) -> tuple[float, list[Array | None]]:
         gold = Gold(examples, tagging.words)
-        for head in self.heads.keys() - self.tagsets.keys():
-            self._report_unknown(head, set(gold.tags(head)) - {""})
+        for tagset in self.heads.keys() - self.tagsets.keys():
+            self._report_unknown(tagset, set(gold.tags(tagset)) - {""})
         for example in examples:
             if (name := example.reference.user_data.get(TAGS_ONLY)) and name not in self.heads:
                 raise InputError(
-                    f"'{self.name}' has no head '{name}' for the tag corpus of that name. "
+                    f"'{self.name}' has no tagset '{name}' for the tag corpus of that name. "
                     f"It has: {', '.join(self.heads)}."
                 )
         total, gradients = 0.0, []
-        for head, scores in tagging.scores.items():
-            ids, unknown = label_ids(gold.tags(head), self.tagsets[head])
-            self._report_unknown(head, unknown)
-            weight = self.heads.get(head, 0.0)
-            taught = gold.taught_labels(head, self.tagsets[head])
+        for tagset, scores in tagging.scores.items():
+            ids, unknown = label_ids(gold.tags(tagset), self.tagsets[tagset])
+            self._report_unknown(tagset, unknown)
+            weight = self.heads.get(tagset, 0.0)
+            taught = gold.taught_labels(tagset, self.tagsets[tagset])
             loss, gradient = cross_entropy(self.model.ops, scores, ids, taught)
             total += weight * loss
             gradients.append(None if gradient is None or not weight else weight * gradient)
@@ -203,53 +218,80 @@ class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
         batches = []
         for batch in minibatch(examples, 64):
             tagging = self.predict(example.predicted for example in batch)
-            if head := self._main_head(tagging):
-                gold = np.array(Gold(batch, tagging.words).tags(head))
-                scores = to_numpy(tagging.scores[head])
-                right = np.array(self.tagsets[head])[scores.argmax(axis=1)] == gold
-                batches.append({"tag": (_evidence(scores)[gold != ""], right[gold != ""])})
+            if tagset := self._main_tagset(tagging):
+                gold = np.array(Gold(batch, tagging.words).tags(tagset))
+                best = self._best_tags(tagging)[tagset][tagging.words.tokens]
+                right = np.array(self.tagsets[tagset])[best] == gold
+                evidence = _evidence(tagging.scores[tagset], best)
+                batches.append({"tag": (evidence[gold != ""], right[gold != ""])})
         return fit_confidences(self.cfg["calibration"], batches)
 
-    def _main_head(self, tagging: Tagging) -> str | None:
-        heads = (self.fills.get(TAG), self.fills.get(POS))
-        return next((head for head in heads if head in tagging.scores), None)
+    def _main_tagset(self, tagging: Tagging) -> str | None:
+        tagsets = (self.fills.get(TAG), self.fills.get(POS))
+        return next((tagset for tagset in tagsets if tagset in tagging.scores), None)
 
     def _tagging(self, words: Words, scores: list[Array]) -> Tagging:
         return Tagging(words, dict(zip(self.tagsets, scores, strict=False)))
 
-    def _report_unknown(self, head: str, unknown: set[str]) -> None:
-        if head in TREEBANK_TAGSETS:
-            warn_of_unknown_labels(self.name, f"{head} tag", unknown)
+    def _report_unknown(self, tagset: str, unknown: set[str]) -> None:
+        if tagset in TREEBANK_TAGSETS:
+            warn_of_unknown_labels(self.name, f"{tagset} tag", unknown)
         elif unknown:
             raise InputError(
-                f"The corpus has tags that the '{head}' head of '{self.name}' doesn't know: "
-                f"{', '.join(sorted(unknown))}. A trained head can't grow: map them to known tags, "
-                "or train a new tagger."
+                f"The corpus has tags that the '{tagset}' tagset of '{self.name}' doesn't know: "
+                f"{', '.join(sorted(unknown))}. A trained classifier can't grow: map them to known "
+                "tags, or train a new tagger."
             )
 
-    def _best_tags(self, tagging: Tagging) -> dict[str, Ints]:
-        """For each head, every token's tag id; whitespace has MISSING."""
-        best = {head: np.full(tagging.words.token_count, MISSING) for head in self.tagsets}
-        for head, scores in tagging.scores.items():
-            best[head][tagging.words.tokens] = to_numpy(scores.argmax(axis=1))
+    def _best_tags(self, tagging: Tagging, keep: bool = False) -> dict[str, Ints]:
+        """For each tagset, every token's tag id; whitespace has MISSING."""
+        scores = {tagset: to_numpy(values) for tagset, values in tagging.scores.items()}
+        paired = self.cfg.get("features_of_upos") and "upos" in scores and "feats" in scores
+        for tagset in ("upos", "feats") if paired and keep else ():
+            scores[tagset] = self._favouring_given(tagging.words, tagset, scores[tagset])
+        ids = {tagset: values.argmax(axis=1) for tagset, values in scores.items()}
+        if paired:
+            allowed = self._compatible()
+            reconcile(scores["upos"], scores["feats"], ids["upos"], ids["feats"], allowed)
+        best = {tagset: np.full(tagging.words.token_count, MISSING) for tagset in self.tagsets}
+        for tagset, chosen in ids.items():
+            best[tagset][tagging.words.tokens] = chosen
         return best
 
-    def _store_tags(self, docs: Sequence[Doc], words: Words, best: dict[str, Ints]) -> None:
+    def _favouring_given(self, words: Words, tagset: str, scores: Array) -> Array:
+        """So that features are chosen to fit a given UPOS, and the other way round."""
+        tags = ("" if t == NO_FEATURES else t for doc in words.docs for t in read_tags(doc, tagset))
+        given = label_ids(tags, self.tagsets[tagset])[0][words.tokens]
+        return scores + _DECISIVE * (np.arange(scores.shape[1]) == given[:, None])
+
+    def _compatible(self) -> Array:
+        """`[UPOS, features]`, made again when the tagger has been loaded or has grown."""
+        source = self.tagsets["upos"], self.tagsets["feats"], self.cfg["features_of_upos"]
+        if self._compatibility is None or self._compatibility[0] != source:
+            self._compatibility = tuple(map(copy, source)), compatible(*source)
+        return self._compatibility[1]
+
+    def _store_tags(
+        self,
+        docs: Sequence[Doc],
+        words: Words,
+        best: dict[str, Ints],
+        fills: dict[int, str] | None = None,
+    ) -> None:
         columns = {
-            head: words.by_doc(np.array([*self.tagsets[head], ""], dtype=object)[ids].tolist())
-            for head, ids in best.items()
+            tagset: words.by_doc(np.array([*self.tagsets[tagset], ""], dtype=object)[ids].tolist())
+            for tagset, ids in best.items()
         }
         for i, doc in enumerate(docs):
-            tags = {head: per_doc[i] for head, per_doc in columns.items()}
-            for head in tags if self.keep_annotations else ():
-                given = ("" if tag == NO_FEATURES else tag for tag in read_tags(doc, head))
-                tags[head] = [old or new for old, new in zip(given, tags[head], strict=True)]
-            set_columns(doc, TAGS, tags)
+            tags = {tagset: per_doc[i] for tagset, per_doc in columns.items()}
+            for tagset in tags if self.keep_annotations else ():
+                given = ("" if tag == NO_FEATURES else tag for tag in read_tags(doc, tagset))
+                tags[tagset] = [old or new for old, new in zip(given, tags[tagset], strict=True)]
+            set_columns(doc, TAGS, tags, fills)
 
 
-def _evidence(scores: Array) -> Array:
-    scores = to_numpy(scores)
-    odds = log_odds(scores, scores.argmax(axis=1))
+def _evidence(scores: Array, chosen: Ints) -> Array:
+    odds = log_odds(to_numpy(scores), chosen)
     return np.column_stack([odds, np.logaddexp(0, -odds)])
 
 

@@ -8,7 +8,7 @@ from thinc.api import to_numpy
 from ..decoding.confidence import log_odds, probability, tree_evidence
 from ..models.network import Array
 from ..models.parser import ParserOutput
-from ..models.words import Words
+from ..models.words import Ints, Words
 from .base import MISSING
 from .constraints import Given
 from .gold import Gold
@@ -17,10 +17,14 @@ _CERTAIN = 15.0
 
 
 def confidences(
-    words: Words, output: ParserOutput, given: Given | None, weights: Mapping[str, list[float]]
+    words: Words,
+    output: ParserOutput,
+    chosen: Ints,
+    given: Given | None,
+    weights: Mapping[str, list[float]],
 ) -> dict[str, Array]:
     """One value a word for each decision. What the user gave counts as certain."""
-    evidence = _evidence(words, output, given)
+    evidence = _evidence(words, output, chosen, given)
     values = {name: probability(rows, weights.get(name)) for name, rows in evidence.items()}
     if given is not None:
         values["head"][given.heads >= 0] = 1
@@ -29,12 +33,12 @@ def confidences(
 
 
 def calibration_data(
-    words: Words, output: ParserOutput, gold: Gold, labels: Sequence[str]
+    words: Words, output: ParserOutput, chosen: Ints, gold: Gold, labels: Sequence[str]
 ) -> dict[str, tuple[Array, Array]]:
     """The evidence and the outcome of each decision that has gold. Subtypes don't count."""
     heads = gold.heads()
     relations = np.array([relation.lower().partition(":")[0] for relation in gold.relations()])
-    guesses = np.array([label.lower().partition(":")[0] for label in labels])[output.best_labels()]
+    guesses = np.array([label.lower().partition(":")[0] for label in labels])[chosen]
     known = {"head": heads != MISSING, "dep": relations != ""}
     right = {"head": heads == output.heads, "dep": relations == guesses}
     starts = np.cumsum(words.lengths) - words.lengths
@@ -42,13 +46,15 @@ def calibration_data(
         table["sentence"] = np.logical_and.reduceat(table["head"] & table["dep"], starts)
     return {
         name: (rows[known[name]], right[name][known[name]])
-        for name, rows in _evidence(words, output, None).items()
+        for name, rows in _evidence(words, output, chosen, None).items()
     }
 
 
-def _evidence(words: Words, output: ParserOutput, given: Given | None) -> dict[str, Array]:
+def _evidence(
+    words: Words, output: ParserOutput, chosen: Ints, given: Given | None
+) -> dict[str, Array]:
     arcs = log_odds(to_numpy(output.arc_scores), output.heads)
-    labels = log_odds(to_numpy(output.label_scores), output.best_labels())
+    labels = log_odds(to_numpy(output.label_scores), chosen)
     if given is not None:
         arcs[given.heads >= 0] = _CERTAIN
         labels[given.relations != 0] = _CERTAIN

@@ -1,0 +1,78 @@
+"""Holding a batch's decoded trees to the rules of Universal Dependencies."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from spacy.attrs import MORPH, POS
+from spacy.strings import get_string_id
+from thinc.api import to_numpy
+
+from ..decoding.trees import restrict
+from ..decoding.ud_rules import Rules, WordRules, is_universal
+from ..decoding.ud_tree import Tree
+from ..decoding.valid_trees import Mending, mend
+from ..models.parser import ArcScores, ParserOutput
+from ..models.words import Ints, Words
+from .constraints import Given
+
+
+class TreeRules:
+    def __init__(self, labels: Sequence[str]) -> None:
+        self._rules = Rules(labels)
+        self._label_ids = {get_string_id(label): i for i, label in enumerate(labels)}
+        self._by_tags: dict[int, WordRules] = {}
+
+    def enforce(
+        self, arcs: ArcScores, output: ParserOutput, given: Given | None, projective: bool
+    ) -> Ints:
+        """Gives each word's label. The heads in `output` and their label scores change in place."""
+        labels = output.best_labels()
+        fixed = np.zeros(len(labels), bool) if given is None else given.relations != 0
+        if given is not None:
+            # A relation that the parser doesn't know is as free as "dep", its second label.
+            labels[fixed] = [self._label_ids.get(key, 1) for key in given.relations[fixed].tolist()]
+        heads, chosen, word_rules = (
+            (output.heads - 1).tolist(),
+            labels.tolist(),
+            self._of(arcs.words),
+        )
+
+        mendings, end = [], 0
+        for length in arcs.words.lengths.tolist():
+            start, end = end, end + length
+            tree = Tree(heads[start:end], chosen[start:end], word_rules[start:end], self._rules)
+            if tree.is_faulty():
+                scores = to_numpy(arcs.scores[start:end, : length + 1])
+                scores = scores if given is None else restrict(scores, given.heads[start:end])
+                mendings.append(
+                    Mending(tree, start, scores[:, 1:], fixed[start:end].tolist(), projective)
+                )
+        if not mendings:
+            return labels
+
+        mend(mendings, lambda positions, words: to_numpy(arcs.label_scores(positions, words)))
+        before = output.heads.copy()
+        for mending in mendings:
+            words = slice(mending.start, mending.start + len(mending.tree.heads))
+            output.heads[words] = [head + 1 for head in mending.tree.heads]
+            labels[words] = mending.tree.labels
+        if len(moved := np.flatnonzero(output.heads != before)):
+            output.label_scores[moved] = arcs.label_scores(output.heads[moved], moved)
+        return labels
+
+    def _of(self, words: Words) -> list[WordRules]:
+        tags = words.token_attributes([POS, MORPH])[words.tokens]
+        keys = (tags[:, 0] ^ tags[:, 1]).tolist()
+        for key in set(keys).difference(self._by_tags):
+            at = words.tokens[keys.index(key)]
+            doc = words.doc_of_token[at]
+            token = words.docs[doc][int(at - words.doc_bounds[doc])]
+            self._by_tags[key] = self._rules.for_word(token.pos_, str(token.morph))
+        return list(map(self._by_tags.__getitem__, keys))
+
+
+@lru_cache(maxsize=8)
+def rules_for(labels: tuple[str, ...]) -> TreeRules | None:
+    """None for the labels of another scheme."""
+    return TreeRules(labels) if is_universal(labels) else None
