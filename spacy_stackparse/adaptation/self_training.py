@@ -7,14 +7,16 @@ Doubtful decisions stay in: leaving them out gains less on tweets.
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import count
+from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
+from spacy.attrs import DEP, HEAD, ORTH
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
-from thinc.api import Adam, Optimizer, fix_random_seed
+from thinc.api import Adam
 
 from ..annotating import Item, annotate
 from ..annotations import TAGS, TREEBANK_TAGSETS, get_columns, read_tags, set_columns
@@ -25,10 +27,14 @@ from ..errors import InputError
 from ..examples import augmenters
 from ..examples.batcher import create_batcher
 from ..examples.readers import make_example
+from ..models.network import network_of
 from ..optimising import models
 from ..pipeline.encoder import StackEncoder
 from ..pipeline.parser import StackParser
 from ..pipeline.tagger import StackTagger
+from ..training.checkpoints import Checkpoints
+from ..training.folder import digest
+from ..training.loop import Loop, Plan
 from ..training.schedules import warmup_decay
 from .growing import add_tags, add_words
 
@@ -37,8 +43,8 @@ MAX_WORDS = 1_000_000
 _MIN_WORD_COUNT = 3
 _BATCH_WORDS = 1000
 _DROPOUT = 0.3
-# The tagger's heads move faster than the shared layers, since the parser doesn't read them.
-_RATE, _HEAD_RATE = 3e-4, 3e-3
+# The tagger's classifiers move faster than the shared layers, since the parser doesn't read them.
+_RATE, _CLASSIFIER_RATE = 3e-4, 3e-3
 _MIN_SHARE_OF_KNOWN_TAGS = 0.95
 
 
@@ -62,47 +68,54 @@ class Adaptation:
     def add_tagged(self, sentences: Sequence[Sentence], tagset: str | None) -> None:
         """The corpus gives tags only: its trees may follow other conventions than the parser's."""
         golds = [sentences_to_doc(self.nlp.vocab, p, lossless=False) for p in passages(sentences)]
-        heads = self._heads_for(golds, tagset)
+        taught = self._tagsets_for(golds, tagset)
         inputs = (words_to_doc(self.nlp.vocab, passage) for passage in passages(sentences))
         for gold, doc in zip(golds, self.nlp.pipe(inputs), strict=True):
             self._add(doc)
-            given = {head: read_tags(gold, column) for column, head in heads.items()}
+            given = {name: read_tags(gold, column) for column, name in taught.items()}
             set_columns(doc, TAGS, given)
-            for head, tags in given.items():
-                self._gold_tags.setdefault(head, set()).update(tags)
+            for name, tags in given.items():
+                self._gold_tags.setdefault(name, set()).update(tags)
 
-    def tags_of(self, head: str) -> set[str]:
-        """The tags that a head will have. Empty, if there will be no such head."""
-        return {*self._tagsets.get(head, ()), *self._gold_tags.get(head, ())}
+    def tags_of(self, name: str) -> set[str]:
+        """The tags that a tagset will have. Empty, if there will be no such tagset."""
+        return {*self._tagsets.get(name, ()), *self._gold_tags.get(name, ())}
 
     def grow(self) -> int:
         """Make room for the new tags and words. Gives the number of words."""
-        for head, tags in self._gold_tags.items():
-            add_tags(self.nlp, self._taggers[0], head, tags)
+        for name, tags in self._gold_tags.items():
+            add_tags(self.nlp, self._taggers[0], name, tags)
         counts = Counter(token.text for example in self.examples for token in example.reference)
         encoders = [layer for layer in models(self.nlp) if "lexicon" in layer.attrs]
         return max([add_words(encoder, counts, _MIN_WORD_COUNT) for encoder in encoders])
 
-    def train(self, epochs: int, seed: int, progress: Callable[[Sequence], Iterable]) -> None:
-        fix_random_seed(seed)
+    def train(
+        self, epochs: int, seed: int, checkpoints: Checkpoints, report: Callable[[int, int], None]
+    ) -> None:
+        """`report` gets the number of steps that are done, and that of all."""
         noise = {
             "lower": augmenters.lower_case(0.1),
             "typos": augmenters.typos(0.1),
             "punctuation": augmenters.varied_punctuation(0.1),
         }
         batcher = create_batcher(_BATCH_WORDS, augmenters=noise)
-        steps = max(1, epochs * self.words // _BATCH_WORDS)
-        body = _optimizer(_RATE, steps)
-        heads = _optimizer(_HEAD_RATE if self._gold_tags else _RATE, steps)
+        last = max(1, epochs * self.words // _BATCH_WORDS - 1)
+        rate: Any = warmup_decay(_RATE, last + 1)
+        optimizer = Adam(rate, beta2=0.95, L2=0.0, grad_clip=5.0, use_averages=False)
         trained = self._trained_components()
+        for name in self._taggers if self._gold_tags else ():
+            network_of(trained[name].model).rate_scale = _CLASSIFIER_RATE / _RATE
         others = [name for name in self.nlp.pipe_names if name not in trained]
-        batches = (batch for _ in count() for batch in batcher(self.examples))
-        for _, batch in zip(progress(range(steps)), batches, strict=False):
-            self.nlp.update(batch, drop=_DROPOUT, sgd=False, exclude=others)  # type: ignore[arg-type]
-            for name, component in trained.items():
-                component.finish_update(heads if name in self._taggers else body)
-            body.step_schedules()
-            heads.step_schedules()
+        epoch = partial(batcher, self.examples)
+        plan = Plan(epoch, optimizer, _DROPOUT, seed, max_steps=last, frozen_components=others)
+        for step in Loop(self.nlp, plan, checkpoints).steps():
+            report(step + 1, last + 1)
+
+    def identity(self, *settings: object) -> str:
+        """Of the model's own labels too, so it differs from model to model."""
+        docs = (example.reference for example in self.examples)
+        labels = ((d.to_array([ORTH, HEAD, DEP]).tolist(), get_columns(d, TAGS)) for d in docs)
+        return digest(map(str, chain(settings, [self.nlp.config.to_str()], labels)), [])
 
     @property
     def _tagsets(self) -> dict[str, list[str]]:
@@ -133,12 +146,12 @@ class Adaptation:
         doc.tensor = np.zeros((0,), dtype=np.float32)
         self.examples.append(example)
 
-    def _heads_for(self, golds: Sequence[Doc], tagset: str | None) -> dict[str, str]:
-        """From each column of tags that the corpus has to the head that it teaches."""
+    def _tagsets_for(self, golds: Sequence[Doc], tagset: str | None) -> dict[str, str]:
+        """From each column of tags that the corpus has to the tagset that it teaches."""
         columns = [tagset] if tagset else list(TREEBANK_TAGSETS)
         tags = {c: [tag for doc in golds for tag in read_tags(doc, c) if tag] for c in columns}
-        heads = {column: column for column in columns if tags[column]}
-        if not heads:
+        taught = {column: column for column in columns if tags[column]}
+        if not taught:
             raise InputError("The tagged corpus has no tags.")
         known = self._tagsets
         if tagset in known and known[tagset] and not mostly_among(tags[tagset], set(known[tagset])):
@@ -146,17 +159,12 @@ class Adaptation:
                 f"Most of the corpus's tags aren't among the model's for '{tagset}'. "
                 "Give them a new name with --tagset."
             )
-        if tagset is None and "xpos" in heads:
+        if tagset is None and "xpos" in taught:
             shares = {h: np.isin(tags["xpos"], known[h]).mean() for h in known}
-            heads["xpos"] = max(shares, key=shares.__getitem__)
-            if shares[heads["xpos"]] < _MIN_SHARE_OF_KNOWN_TAGS:
+            taught["xpos"] = max(shares, key=shares.__getitem__)
+            if shares[taught["xpos"]] < _MIN_SHARE_OF_KNOWN_TAGS:
                 raise InputError(
                     "The tagged corpus isn't in any of the model's tagsets. "
                     "Name its own with --tagset NAME."
                 )
-        return heads
-
-
-def _optimizer(peak: float, steps: int) -> Optimizer:
-    rate: Any = warmup_decay(peak, steps)
-    return Adam(rate, beta2=0.95, L2=0.0, grad_clip=5.0, use_averages=False)
+        return taught

@@ -14,7 +14,7 @@ from .messages import with_messages
 
 _PANELS = {
     "Use a pipeline": ["parse", "annotate", "review", "convert"],
-    "Make a pipeline": ["init-config", "distill", "adapt", "calibrate", "optimize"],
+    "Make a pipeline": ["init-config", "train", "distill", "adapt", "calibrate", "optimize"],
     "Evaluate": ["evaluate", "compare", "cross-validate"],
 }
 _PANEL_OF = {name: panel for panel, names in _PANELS.items() for name in names}

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 from spacy.language import Language
+from thinc.api import fix_random_seed
 from tqdm import tqdm
 
 from ..adaptation.self_training import Adaptation
@@ -15,11 +16,13 @@ from ..corpus.options import Options
 from ..corpus.sentence import Sentence
 from ..corpus.streams import Corpus
 from ..corpus.tagsets import mostly_among
+from ..dependencies import require
 from ..errors import InputError
 from ..evaluation.alignment import Alignment, Side
 from ..evaluation.report import Table, evaluate
 from ..evaluation.systems import as_trained, known_words, predict, read_gold
 from ..loading import load_model
+from ..training.checkpoints import Checkpoints
 from . import common
 from .common import check_new_folder, notice, print_tables, save_pipeline, with_progress
 
@@ -40,14 +43,18 @@ def adapt(
     tag_column: common.TagColumn = None,
     epochs: Annotated[int, typer.Option(min=1, help="Passes over the data.")] = 4,
     seed: Annotated[int, typer.Option(min=0, help="Seeds the training.")] = 0,
+    text_column: common.TextColumn = None,
     encoding: common.Encoding = "utf-8",
 ) -> None:
-    """Copy a pipeline, adapted to a new genre."""
+    """Copy a pipeline, adapted to a new genre. Resumes if run again."""
+    require("torch", "Adapting")
     if not (text or tagged):
         raise InputError("Give --text, --tagged or both.")
     check_new_folder(output)
     options = Options(encoding, tag_column, tagset)
-    corpora = [Corpus(raw, None, Options(encoding), "text") for raw in text or ()]
+    corpora = [
+        Corpus(raw, None, Options(encoding, text_column=text_column), "text") for raw in text or ()
+    ]
     files = [file for corpus in corpora for file in corpus.files]
     nlp = load_model(model)
     adaptation = Adaptation(nlp)
@@ -67,9 +74,19 @@ def adapt(
     items = (item for corpus in corpora for *_, found in corpus.items(nlp.vocab) for item in found)
     if not sum(map(len, with_progress(adaptation.add_text(items)))) and files:
         raise InputError(f"There is no text in {', '.join(text or ())}.")
+    fix_random_seed(seed)
+    name = f".{output.resolve().name}-checkpoint-{adaptation.identity(epochs, seed)}"
+    checkpoints = Checkpoints(output.resolve().with_name(name))
     notice(f"Training on {adaptation.words:,} words; {adaptation.grow():,} join the lexicon.")
-    adaptation.train(epochs, seed, lambda steps: tqdm(steps, unit=" steps", disable=None))
+    with tqdm(unit=" steps", disable=None) as bar:
+
+        def report(done: int, total: int) -> None:
+            bar.total = total
+            bar.update(done - bar.n)
+
+        adaptation.train(epochs, seed, checkpoints, report)
     save_pipeline(nlp, output)
+    checkpoints.clear()
     notice(f"Wrote {output}.")
 
     after = _scores(nlp, gold, tagset, known)
@@ -90,7 +107,7 @@ def _scores(
     scores = evaluate(alignment, tagset=tagset, known=known).scores
     name, tagging = scores["tagset"], scores["tagging"]
     kinds = {"all": "accuracy", "known": "known", "unknown": "unknown"}
-    has_head = name in (*TREEBANK_TAGSETS, *extra_tagsets(nlp))
-    found = {f"{name}, {kind} words": tagging[key] for kind, key in kinds.items() if has_head}
+    is_predicted = name in (*TREEBANK_TAGSETS, *extra_tagsets(nlp))
+    found = {f"{name}, {kind} words": tagging[key] for kind, key in kinds.items() if is_predicted}
     found |= {"UAS": scores["uas"], "LAS": scores["las"]}
     return {measure: value for measure, value in found.items() if value is not None}

@@ -7,7 +7,9 @@ import typer
 from spacy.cli._util import show_validation_error
 
 from ..corpus.options import Options
+from ..corpus.partial import check_writable
 from ..corpus.streams import Corpus
+from ..dependencies import require
 from ..evaluation.analysis import mean_and_deviation
 from ..evaluation.report import Table
 from ..evaluation.systems import read_gold
@@ -33,9 +35,11 @@ def cross_validate(
     encoding: common.Encoding = "utf-8",
 ) -> None:
     """Train and score on each fold. Takes config overrides, and resumes if run again."""
+    require("torch", "Training")
     settings = read_config(config, context.args)
     sentences = read_gold(Corpus(corpus, options=Options(encoding, tag_column, tagset)))
     state, rows = output or config.with_suffix(".folds"), []
+    check_writable(state / "fold")
     with show_validation_error(config):
         for row in cross_validation.cross_validate(settings, sentences, folds, tagset, state):
             notice(f"Fold {row['fold']} of {folds} is done, and kept in {state}.")

@@ -1,7 +1,6 @@
 """`stackparse distill`"""
 
 import math
-import sys
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,29 +8,30 @@ from typing import Annotated
 
 import typer
 from spacy.cli._util import setup_gpu, show_validation_error
-from spacy.training.initialize import init_nlp
-from spacy.training.loop import train
 from tqdm import tqdm
 
 from ..configuring.config import check_config_path
 from ..corpus.options import Options
+from ..corpus.partial import check_writable
 from ..corpus.streams import Corpus
+from ..dependencies import require
 from ..distillation.mixing import with_teacher
 from ..distillation.student import TrialStudent
 from ..distillation.teacher import Teacher
 from ..errors import InputError
 from ..loading import load_model
+from ..training.folder import RunFolder, identity_of
 from . import common
-from .common import notice, read_config
+from .common import read_config
+from .messages import notice
+from .train import Force, GpuId, Output, run_to_the_end
 
 
 def distill(
     context: typer.Context,
     teacher: Annotated[str, typer.Argument(metavar="TEACHER", help=common.MODEL_HELP)],
     config: Annotated[Path, typer.Argument(metavar="CONFIG", help="The student's config.")],
-    output: Annotated[
-        Path, typer.Argument(metavar="OUT", help="The folder for model-best and model-last.")
-    ],
+    output: Output,
     text: Annotated[list[str], typer.Option(metavar="RAW", help="Unlabelled text. Repeatable.")],
     cache: Annotated[
         Path | None,
@@ -40,31 +40,37 @@ def distill(
     ratio: Annotated[
         float, typer.Option(help="The teacher's words in an epoch, for each gold word.")
     ] = 2.0,
-    gpu_id: Annotated[int, typer.Option("--gpu-id", "-g", help="A GPU, or -1 for the CPU.")] = -1,
+    gpu_id: GpuId = -1,
+    force: Force = False,
+    text_column: common.TextColumn = None,
     encoding: common.Encoding = "utf-8",
 ) -> None:
     """Train on gold trees and a teacher's labels of raw text. Takes config overrides."""
+    require("torch", "Training")
     if not 0 < ratio < math.inf:
         raise InputError("The ratio must be a number above 0.")
     if context.args and not context.args[0].startswith("--"):
         raise InputError(f"What is '{context.args[0]}'? Give each text its own --text.")
     cache = cache or output / "labels"
     check_config_path(str(cache))
-    corpora = [Corpus(raw, None, Options(encoding), "text") for raw in text]
+    corpora = [
+        Corpus(raw, None, Options(encoding, text_column=text_column), "text") for raw in text
+    ]
     settings = read_config(config, context.args)
     setup_gpu(gpu_id)
     with show_validation_error(config):
         student = TrialStudent(settings)
-    try:
-        output.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"Can't write {output}: {error.strerror}.") from None
+    for target in (output / "model-last", cache / "index"):
+        check_writable(target)
     index = _label(teacher, student, corpora, cache, output)
     settings = with_teacher(student.config, index, ratio)
     del student
-    with show_validation_error(config, hint_fill=False):
-        nlp = init_nlp(settings, use_gpu=gpu_id)
-    train(nlp, output, use_gpu=gpu_id, stdout=sys.stdout, stderr=sys.stderr)
+    folder = RunFolder(output, identity_of(settings))
+    with folder.held():
+        # Scripts reuse OUT for its cache, so another run is no reason to stop.
+        if folder.holds_another_run and not force:
+            notice(f"The earlier run is now in {folder.set_aside()}.")
+        run_to_the_end(settings, config, folder, gpu_id, force)
 
 
 def _label(

@@ -31,13 +31,13 @@ def init_config(
     ] = "split",
     tagset: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME=CORPUS", help="A tag-only corpus for a head. Repeatable."),
+        typer.Option(metavar="NAME=CORPUS", help="A tag-only corpus for a tagset. Repeatable."),
     ] = None,
     tag_ratio: Annotated[
         float, typer.Option(help="Words of each tag corpus in an epoch, per treebank word.")
     ] = 1.0,
     tag_column: TagColumn = None,
-    tag_head: Annotated[str, typer.Option(help="The head that fills token.tag_.")] = "xpos",
+    tag_head: Annotated[str, typer.Option(help="The tagset that fills token.tag_.")] = "xpos",
     inputs: Annotated[
         str, typer.Option(help="What the parser of the pipeline variant reads.")
     ] = ",".join(INPUTS),
@@ -47,7 +47,7 @@ def init_config(
     encoding: Encoding = "utf-8",
     force: Annotated[bool, typer.Option("--force", "-F", help="Overwrite OUT.cfg.")] = False,
 ) -> None:
-    """Write a complete config for `spacy train`."""
+    """Write a complete config for `stackparse train` or `spacy train`."""
     if output.is_file() and not force:
         raise InputError(f"{output} already exists. Give --force to overwrite it.")
     code = spacy_language(lang)
@@ -89,8 +89,8 @@ def init_config(
     write_text(output, config)
     if output != Path("-"):
         notice(
-            f"Wrote {output}. Train with:\n  spacy train {output} --paths.train TRAIN.conllu "
-            "--paths.dev DEV.conllu --output FOLDER"
+            f"Wrote {output}. Train with:\n  stackparse train {output} FOLDER "
+            "--paths.train TRAIN.conllu --paths.dev DEV.conllu"
         )
 
 

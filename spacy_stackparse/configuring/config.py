@@ -79,11 +79,11 @@ class Settings:
 def render_config(settings: Settings) -> str:
     _check(settings)
     size = SIZES[settings.size]
-    extra_heads = [name for name in settings.tagsets if name not in TREEBANK_TAGSETS]
+    extra_tagsets = [name for name in settings.tagsets if name not in TREEBANK_TAGSETS]
     tag_inputs = []
     if settings.variant in ("pipeline", "stack-discrete"):
         tag_inputs += ["upos", "xpos"] if "tag" in settings.inputs else []
-        tag_inputs += extra_heads if "hetero" in settings.inputs else []
+        tag_inputs += extra_tagsets if "hetero" in settings.inputs else []
     reads_words = bool({"word", "char"} & set(settings.inputs) or settings.transformer)
     if not (reads_words or tag_inputs):
         raise InputError("The parser has no input left.")
@@ -95,7 +95,7 @@ def render_config(settings: Settings) -> str:
     return environment.from_string(template).render(
         vars(settings),
         dims=size,
-        extra_heads=extra_heads,
+        extra_tagsets=extra_tagsets,
         tag_inputs=tag_inputs,
         reads=VARIANTS[settings.variant] if reads_words else "nothing",
         own_tokenizer=_own_tokenizer(settings.lang),

@@ -17,15 +17,18 @@ from ..annotations import TAGS, get_columns, set_columns
 from ..corpus import docbin
 from ..corpus.options import Options
 from ..errors import InputError
+from ..examples.batcher import pools
 from ..examples.readers import make_example
 
 _BATCHER = "stackparse.Distilling.v1"
+_STREAMED_WORDS = 40_000
 
 Batcher = Callable[[Iterable[Example]], Iterable[list[Example]]]
 
 
 @registry.readers("stackparse.TeacherLabels.v1")
 def create_labels(path: str | Path) -> "TeacherLabels":
+    """The Docs that `stackparse distill` had a teacher label. `path` lists their shards."""
     return TeacherLabels(Path(path))
 
 
@@ -34,11 +37,10 @@ def create_distilling_batcher(batcher: Callable, labels: Any, ratio: float) -> B
     """`batcher` gets the treebank and, for each of its words, `ratio` of the teacher's."""
 
     def batches(stream: Iterable[Example]) -> Iterable[list[Example]]:
-        examples = list(stream)
-        if examples:
+        for examples in pools(stream, _STREAMED_WORDS):
             examples += labels.sample(examples[0].reference.vocab, ratio * sum(map(len, examples)))
-        random.shuffle(examples)
-        return batcher(examples)
+            random.shuffle(examples)
+            yield from batcher(examples)
 
     return batches
 

@@ -78,7 +78,7 @@ def _of_type(nlp: Language, types: Any) -> list[Any]:
 
 def _labels(nlp: Language) -> dict[str, set[str]]:
     taggers = _of_type(nlp, StackTagger)
-    found = {f"{head} tags": set(tags) for t in taggers for head, tags in t.tagsets.items()}
+    found = {f"{name} tags": set(tags) for t in taggers for name, tags in t.tagsets.items()}
     for parser in _of_type(nlp, StackParser):
         found["relations"] = set(parser.labels)
     return found

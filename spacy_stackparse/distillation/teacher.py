@@ -82,12 +82,12 @@ class Teacher:
                 yield from [sentence] if is_split else sentence.split_at_punctuation()
 
     def _run(self, docs: list[Doc]) -> list[Doc]:
-        for _, component in self.nlp.pipeline:
+        for name, component in self.nlp.pipeline:
             if isinstance(component, StackTagger):
                 tagging = component.predict(docs)
                 component.set_annotations(docs, tagging)
-                for head, scores in tagging.scores.items():
-                    distributions.store_labels(tagging.words, head, scores, component.tagsets[head])
+                for kind, scores in tagging.scores.items():
+                    distributions.store_labels(tagging.words, kind, scores, component.tagsets[kind])
             elif isinstance(component, StackParser):
                 parse = component.predict(docs)
                 component.set_annotations(docs, parse)
@@ -96,10 +96,9 @@ class Teacher:
                     distributions.store_labels(
                         parse.words, distributions.RELATIONS, output.label_scores, component.labels
                     )
-            elif hasattr(component, "pipe"):
-                docs = list(component.pipe(docs))
             else:
-                docs = list(map(component, docs))
+                with self.nlp.select_pipes(enable=name):
+                    docs = list(self.nlp.pipe(docs))
         for doc in docs:
             doc.tensor = np.zeros((0,), dtype=np.float32)
             doc.user_data.pop(CONFIDENCE, None)

@@ -5,7 +5,7 @@ corpora are sampled and examples are augmented.
 """
 
 import random
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sized
 from functools import lru_cache, partial
 from typing import Any
 
@@ -18,6 +18,9 @@ from spacy.vocab import Vocab
 
 from .tag_corpus import TagCorpus
 
+# With `max_epochs = -1`, so many batches are read and shuffled at a time.
+_STREAMED_BATCHES = 20
+
 
 @registry.batchers("stackparse.Batcher.v1")
 def create_batcher(
@@ -25,16 +28,30 @@ def create_batcher(
     tag_corpora: dict[str, Any] | None = None,
     augmenters: dict[str, Any] | None = None,
 ) -> Callable[[Iterable[Example]], Iterator[list[Example]]]:
-    """`size` counts the treebank's words: tag corpora make batches larger, not more numerous."""
+    """Shuffled batches, mixed with a fresh sample of the `tag_corpora` and then augmented.
+
+    `size` counts the treebank's words: tag corpora make batches larger, not more numerous.
+    """
     return partial(_batches, size, [*(tag_corpora or {}).values()], [*(augmenters or {}).values()])
 
 
 def _batches(
     size: int, tag_corpora: list[TagCorpus], augmenters: list[Callable], stream: Iterable[Example]
 ) -> Iterator[list[Example]]:
-    treebank = list(stream)
-    if not treebank:
-        return
+    for treebank in pools(stream, _STREAMED_BATCHES * size):
+        yield from _pool_batches(size, tag_corpora, augmenters, treebank)
+
+
+def pools(stream: Iterable[Example], words: int) -> Iterator[list[Example]]:
+    """A list is one pool. A stream, which may be endless, comes about `words` at a time."""
+    if isinstance(stream, Sized):
+        return filter(None, [list(stream)])
+    return minibatch_by_words(stream, words, tolerance=0.1)
+
+
+def _pool_batches(
+    size: int, tag_corpora: list[TagCorpus], augmenters: list[Callable], treebank: list[Example]
+) -> Iterator[list[Example]]:
     vocab = treebank[0].reference.vocab
     random.shuffle(treebank)
     batches = list(minibatch_by_words(treebank, size, tolerance=0.1))

@@ -14,7 +14,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import minibatch
 
-from ..annotations import MULTIWORDS
+from ..annotations import get_multiwords
 from ..corpus.docs import doc_to_sentences, sentences_to_doc
 from ..corpus.multiwords import merge_multiwords, split_by_rule
 from ..corpus.options import Options
@@ -33,6 +33,10 @@ def create_reader(
     encoding: str = "utf-8",
     tag_column: int | None = None,
 ) -> "ExampleReader":
+    """Examples from a file or folder in any corpus format. `limit` counts Docs, and 0 is all.
+
+    `gold_sentences` gives the pipeline the boundaries: true for training, and false for dev.
+    """
     if path is None:
         raise InputError("A corpus has no path. Give --paths.train FILE and --paths.dev FILE.")
     corpus = Corpus(path, options=Options(encoding, tag_column))
@@ -71,7 +75,7 @@ class ExampleReader:
     def _references(self, nlp: Language) -> Iterator[Doc]:
         for path, format in self.corpus.files:
             file = self.corpus.only(path, format)
-            if format.name == "text":
+            if format.raw:
                 raise InputError(
                     f"{path} is raw text, with nothing to learn from. "
                     "If it is tagged, name its format as FORMAT:PATH."
@@ -82,7 +86,7 @@ class ExampleReader:
                 continue
             # Docs are used as they are where possible, since they can have entities and more.
             for doc in self._join_single_sentences(file.docs(nlp.vocab)):
-                if self.merged and MULTIWORDS in doc.user_data:
+                if self.merged and get_multiwords(doc):
                     doc = self._to_doc(nlp, doc_to_sentences(doc))
                 yield doc
 

@@ -1,4 +1,4 @@
-"""`stackparse.TagCorpus.v1`: a corpus that teaches one head of the tagger and nothing else."""
+"""`stackparse.TagCorpus.v1`: a corpus that teaches one tagset and nothing else."""
 
 import random
 from collections.abc import Iterable, Iterator
@@ -33,6 +33,7 @@ def create_tag_corpus(
     encoding: str = "utf-8",
     tag_column: int | None = None,
 ) -> "TagCorpus":
+    """A corpus that teaches one tagset. An epoch has `ratio` words of it per treebank word."""
     if ratio <= 0:
         raise InputError(f"The ratio of the tag corpus '{tagset}' must be above 0.")
     return TagCorpus(Corpus(path, options=Options(encoding, tag_column)), tagset, ratio)

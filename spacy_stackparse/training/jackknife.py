@@ -22,6 +22,7 @@ _tagged: WeakKeyDictionary[Language, list[Example]] = WeakKeyDictionary()
 
 @registry.readers("stackparse.Jackknifed.v1")
 def create_jackknifed(corpus: Callable, folds: int = 5) -> Callable[[Language], Iterator[Example]]:
+    """The examples of `corpus`, with input tags from taggers that never saw their fold."""
     return partial(_examples, corpus, folds)
 
 

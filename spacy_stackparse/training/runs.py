@@ -11,11 +11,12 @@ import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training.initialize import init_nlp
-from spacy.training.loop import train
 from thinc.api import Config
 
 from ..corpus import write_docs
 from ..errors import InputError
+from .folder import BEST, RunFolder
+from .from_config import Run
 
 T = TypeVar("T")
 
@@ -28,11 +29,11 @@ def contiguous_folds(items: Sequence[T], folds: int, unit: str) -> list[Sequence
 
 
 def train_quietly(config: Config, train_docs: Iterable[Doc], dev_docs: Iterable[Doc]) -> Language:
-    """The best pipeline of a `spacy train` run on these Docs."""
+    """The best pipeline of a run on these Docs."""
     with tempfile.TemporaryDirectory() as name:
         folder, config = Path(name), config.copy()
         for role, docs in (("train", train_docs), ("dev", dev_docs)):
             config["paths"][role] = str(folder / f"{role}.spacy")
             write_docs(docs, folder / f"{role}.spacy")
-        train(init_nlp(config), folder, stdout=io.StringIO(), stderr=io.StringIO())
-        return spacy.load(folder / "model-best")
+        Run(init_nlp(config), RunFolder(folder, "")).train(io.StringIO(), io.StringIO())
+        return spacy.load(folder / BEST)

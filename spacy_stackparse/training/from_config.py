@@ -1,0 +1,101 @@
+"""Training by a config, as `spacy train` does, but resumable and with the last step scored."""
+
+import random
+from collections.abc import Callable, Iterable
+from dataclasses import fields
+from typing import IO, Any
+
+from spacy import registry
+from spacy.language import Language
+from spacy.schemas import ConfigSchemaTraining
+from spacy.training import Example
+from spacy.training.loop import (
+    create_before_to_disk_callback,
+    create_evaluation_callback,
+    update_meta,
+)
+from spacy.util import resolve_dot_names
+
+from .folder import RunFolder
+from .loop import Loop, Plan
+from .table import Table
+
+
+class Run:
+    """`nlp` is initialised from its config. Any checkpoint in the folder is restored into it."""
+
+    def __init__(self, nlp: Language, folder: RunFolder) -> None:
+        config = nlp.config.interpolate()
+        self._nlp, self._folder = nlp, folder
+        self._settings = settings = registry.resolve(
+            config["training"], schema=ConfigSchemaTraining
+        )
+        train, dev = resolve_dot_names(config, [settings["train_corpus"], settings["dev_corpus"]])
+        self._evaluate = create_evaluation_callback(nlp, dev, settings["score_weights"])
+        self._before_to_disk = create_before_to_disk_callback(settings["before_to_disk"])
+        self._logger = settings["logger"]
+        if isinstance(self._logger, Table):
+            self._logger.warns = False
+        elif config["training"]["logger"]["@loggers"].startswith("spacy.ConsoleLogger"):
+            self._logger = Table(self._logger)
+        epoch = _epochs(nlp, train, settings["batcher"], streams=settings["max_epochs"] < 0)
+        shared = {field.name: settings[field.name] for field in fields(Plan)[1:]}
+        self._loop = Loop(nlp, Plan(epoch, **shared), folder.checkpoints)
+        self.progress = self._loop.progress
+
+    def train(self, stdout: IO, stderr: IO) -> None:
+        settings, progress = self._settings, self.progress
+        with self._nlp.select_pipes(disable=settings["frozen_components"]):
+            log, finalise = self._logger(self._nlp, stdout, stderr)
+        try:
+            for step in () if self._has_stalled() else self._loop.steps():
+                if step % settings["eval_frequency"]:
+                    log(None)
+                else:
+                    log(self._score_and_save())
+                if self._has_stalled():
+                    break
+            if progress.scores[-1][1] != progress.step - 1:
+                log(self._score_and_save())
+        finally:
+            finalise()
+        self._folder.finish()
+
+    def _has_stalled(self) -> bool:
+        patience, progress = self._settings["patience"], self.progress
+        # Of equal scores, the earliest counts.
+        best_step = max(progress.scores, key=lambda pair: pair[0], default=(0, progress.step))[1]
+        return 0 < patience <= progress.step - 1 - best_step
+
+    def _score_and_save(self) -> dict[str, Any]:
+        nlp, settings, progress = self._nlp, self._settings, self.progress
+        with nlp.use_params(settings["optimizer"].averages):
+            score, others = self._evaluate()
+            progress.scores.append((float(score), progress.step - 1))
+            row = {
+                "epoch": progress.epoch,
+                "step": progress.step - 1,
+                "score": score,
+                "other_scores": others,
+                "losses": progress.losses,
+                "checkpoints": progress.scores,
+                "seconds": int(progress.seconds),
+                "words": progress.words,
+                "output_path": str(self._folder.path / "model-last"),
+            }
+            with nlp.select_pipes(disable=settings["frozen_components"]):
+                update_meta(settings, nlp, row)
+            self._folder.save(self._before_to_disk(nlp), score >= max(progress.scores)[0])
+        progress.losses = {}
+        # Last, so that a run which is stopped before it saves the pipelines again.
+        self._loop.save()
+        return row
+
+
+def _epochs(
+    nlp: Language, corpus: Callable, batcher: Callable, streams: bool
+) -> Callable[[], Iterable[list[Example]]]:
+    if streams:
+        return lambda: batcher(corpus(nlp))
+    examples = list(corpus(nlp))
+    return lambda: batcher(random.sample(examples, len(examples)))
