@@ -17,6 +17,7 @@ def _verbs(regular: str, irregular: str = "") -> frozenset[str]:
 
 BE = _words("be am is are was were been being 's 're 'm ’s ’re ’m s r m re ai")
 NEGATIONS = _words("not n't n’t nt never")
+POSSESSIVES = _words("'s ’s ' ’ s")
 HYPHENS = _words("- ‐ ‑")
 DASHES = HYPHENS | {"–"}
 PARTICLES = _words("up down out off in on over")

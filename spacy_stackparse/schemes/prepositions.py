@@ -1,6 +1,6 @@
 """Prepositions, which are dependents in UD and head their phrases in ClearNLP."""
 
-from .lexicon import CONJUNCTIONS, GIVING_VERBS, HYPHENS, PREPOSITIONS
+from .lexicon import CONJUNCTIONS, GIVING_VERBS, HYPHENS, POSSESSIVES, PREPOSITIONS
 from .tree import SUBJECTS, Word
 
 # The relation of a preposition whose object has become a clause.
@@ -13,7 +13,7 @@ def raise_preposition(word: Word) -> None:
     """Each preposition heads the next, and the last one its object."""
     relation, head = word.relation, word.head
     if relation == "case":
-        if word.tag == "POS" or word.i > head.i and (word.pos == "PART" or _strand(word)):
+        if word.tag == "POS" or word.i > head.i and (word.lower in POSSESSIVES or _strand(word)):
             return
         if head.relation in SUBJECTS and word.lower in _ALSO_CONJUNCTIONS and word.i < head.i:
             # A subject has no preposition: the parser missed a clause's marker.
@@ -66,7 +66,7 @@ def _is_preposition(mark: Word) -> bool:
     if mark.tag == "TO" or mark.pos == "PART" or mark.lower in CONJUNCTIONS or mark.i > verb.i:
         return False
     if mark.lower in PREPOSITIONS:
-        return mark.lower != "to" or verb.tag != "VB"
+        return mark.lower != "to" or bool(mark.tag) and verb.tag != "VB"
     first_verb = verb.child("aux", "aux:pass") or verb
     return first_verb.tag == "VBG" and not verb.child(*SUBJECTS)
 

@@ -86,6 +86,12 @@ def test_a_partial_tree_keeps_its_gaps(rewrite):
     assert [token.dep_ for token in rewrite(doc)] == ["ROOT", "dobj", ""]
 
 
+def test_trees_without_tags(rewrite):
+    words, deps = "Ann 's plan to go".split(), "nmod:poss case ROOT mark acl".split()
+    doc = rewrite(Doc(rewrite.vocab, words, heads=[2, 0, 2, 4, 2], deps=deps))
+    assert [token.dep_ for token in doc] == ["poss", "case", "ROOT", "aux", "acl"]
+
+
 def test_it_needs_english_and_a_parser(rewrite):
     with pytest.raises(InputError, match="English only.*'de'"):
         spacy.blank("de").add_pipe("stack_clearnlp")
