@@ -10,12 +10,12 @@ from ..corpus.files import write_text
 from ..corpus.options import Options
 from ..corpus.outputs import check_output
 from ..corpus.streams import Corpus
+from ..distributed.recipe import Recipe
 from ..errors import InputError
 from ..evaluation import html as page
 from ..evaluation import report
 from ..evaluation.alignment import Alignment, Side
 from ..evaluation.systems import as_trained, known_words, predict, read_gold, read_output
-from ..loading import load_model
 from . import common
 from .common import MODEL_HELP, notice, print_json, print_tables, with_progress
 
@@ -42,13 +42,18 @@ def evaluate(
     ] = None,
     html: Annotated[Path | None, typer.Option(help="Also write a report page.")] = None,
     encoding: common.Encoding = "utf-8",
+    enhanced: Annotated[
+        bool, typer.Option("--enhanced", help="Add the enhanced graph to the trees, for ELAS.")
+    ] = False,
 ) -> None:
     """Score a pipeline, or another tool's output, and show where its errors are."""
     if (model is None) == (system is None):
         raise InputError("Give either --model or --system.")
     if output and html and output.resolve() == html.resolve():
         raise InputError(f"--output and --html are both {output}.")
-    nlp = load_model(model) if model else None
+    if enhanced and not model:
+        raise InputError("--enhanced goes with --model. A system's DEPS column is always scored.")
+    nlp = Recipe(model, enhanced=enhanced).load() if model else None
     corpora = [Corpus(name, options=Options(encoding)) for name in (gold, system, train) if name]
     others = [*(common.model_files(nlp) if nlp else ()), *([Path(coarse)] if coarse else ())]
     for path in filter(None, (output, html)):

@@ -102,6 +102,13 @@ def test_the_enhanced_graph_is_written_for_any_input(file, tmp_path):
     assert rows(stackparse("convert", tmp_path / "b.jsonl", "conllu:-")) == rows(output)[:8]
 
 
+def test_a_models_enhanced_graph_is_scored(toy_model, file):
+    gold = file("a.conllu", stackparse("parse", "-m", toy_model, "--enhanced", input="The dog"))
+    command = "evaluate", gold, "--enhanced", "--json"
+    assert json.loads(stackparse(*command, "-m", toy_model))["elas"] == 100
+    assert "goes with --model" in stackparse(*command, "--system", gold, fails=True)
+
+
 def test_commands_that_only_predict_import_nothing_for_training():
     code = (
         "import sys; sys.modules.update(torch=None, scipy=None)\n"
