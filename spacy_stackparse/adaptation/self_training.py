@@ -28,8 +28,8 @@ from ..examples import augmenters
 from ..examples.batcher import create_batcher
 from ..examples.readers import make_example
 from ..models.network import network_of
-from ..optimising import models
 from ..pipeline.encoder import StackEncoder
+from ..pipeline.networks import models
 from ..pipeline.parser import StackParser
 from ..pipeline.tagger import StackTagger
 from ..training.checkpoints import Checkpoints

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from ..loading import load_model
-from ..optimising import shrink, use_fast_path
+from ..optimising.fast_path import hold_transformers, use_fast_path
+from ..optimising.shrinking import shrink
 from .common import ModelArgument, check_new_folder, notice, save_pipeline
 
 
@@ -22,14 +23,21 @@ def optimize(
             "and store half precision.",
         ),
     ] = None,
-    fast: Annotated[
-        bool, typer.Option(help="--no-fast goes back to predicting in PyTorch.")
-    ] = True,
+    fast: Annotated[bool, typer.Option(help="--no-fast goes back to single precision.")] = True,
+    link_transformer: Annotated[
+        bool | None,
+        typer.Option(
+            "--link-transformer/--whole-transformer",
+            help="Save only the name of a frozen transformer, or its weights too. By default, as it was.",
+        ),
+    ] = None,
 ) -> None:
-    """Copy a pipeline, switched to the fast path: ONNX Runtime with int8 weights."""
+    """Copy a pipeline, switched to the fast path: int8 weights."""
     check_new_folder(output)
     nlp = load_model(model)
     use_fast_path(nlp, fast)
+    if link_transformer is not None:
+        hold_transformers(nlp, whole=not link_transformer)
     if fold_vectors:
         if not len(nlp.vocab.vectors):
             notice("The pipeline has no static vectors to fold. It only gets half precision.")

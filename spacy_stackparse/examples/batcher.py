@@ -17,6 +17,7 @@ from spacy.training.batchers import minibatch_by_words
 from spacy.vocab import Vocab
 
 from .tag_corpus import TagCorpus
+from .treebanks import by_weight, keep_treebank
 
 # With `max_epochs = -1`, so many batches are read and shuffled at a time.
 _STREAMED_BATCHES = 20
@@ -53,6 +54,7 @@ def _pool_batches(
     size: int, tag_corpora: list[TagCorpus], augmenters: list[Callable], treebank: list[Example]
 ) -> Iterator[list[Example]]:
     vocab = treebank[0].reference.vocab
+    treebank = list(by_weight(treebank)) or treebank[:1]
     random.shuffle(treebank)
     batches = list(minibatch_by_words(treebank, size, tolerance=0.1))
     for corpus in tag_corpora:
@@ -61,7 +63,9 @@ def _pool_batches(
     random.shuffle(batches)
     for batch in batches:
         for augment in augmenters:
-            batch = [changed for example in batch for changed in augment(_blank(vocab), example)]
+            batch = [
+                keep_treebank(old, new) for old in batch for new in augment(_blank(vocab), old)
+            ]
         yield batch
 
 

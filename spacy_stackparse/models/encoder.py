@@ -1,4 +1,4 @@
-"""`stackparse.Encoder.v1`: from Docs to `[e ; h]` for each token."""
+"""`stackparse.Encoder.v1` and `.v2`: from Docs to `[e ; h]` for each token."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -19,6 +19,10 @@ from .lexicon import Lexicon
 from .network import Array, Network, network_of, run
 from .upstream import hand_over
 from .words import MAX_SENTENCE_LENGTH, Words, chunks
+
+# In `Doc.user_data`: the name of the treebank whose conventions the Doc is to follow.
+TREEBANK = "stackparse.treebank"
+_SAMPLE_WORDS = 5000
 
 
 @registry.architectures("stackparse.Encoder.v1")
@@ -69,25 +73,62 @@ def build_encoder(
     )
 
 
+@registry.architectures("stackparse.Encoder.v2")
+def build_encoder_for_treebanks(
+    treebanks: list[str],
+    treebank: str | None = None,
+    width: int = 416,
+    word_width: int = 96,
+    char_width: int = 64,
+    char_embed_width: int = 32,
+    state_width: int = 256,
+    depth: int = 1,
+    min_count: int = 2,
+    max_length: int = MAX_SENTENCE_LENGTH,
+    bfloat16: bool = False,
+    transformer: Model | None = None,
+) -> Model[list[Doc], list[Floats2d]]:
+    """`stackparse.Encoder.v1`, which is also told which of `treebanks` a Doc is from.
+
+    A Doc that doesn't say, as in prediction, follows the conventions of `treebank`, or the first.
+    """
+    if not treebanks or treebank not in (None, *treebanks):
+        raise InputError(
+            f"The encoder has no treebank '{treebank}'. It has: {', '.join(treebanks)}."
+        )
+    sizes = width, word_width, char_width, char_embed_width, state_width, depth
+    model = build_encoder(*sizes, min_count, max_length, bfloat16, transformer)
+    # Not among the model's attributes, which loading would put back as they were saved.
+    network_of(model).cfg.update(treebanks=treebanks, treebank=treebank or treebanks[0])
+    return model
+
+
 def _initialize(
     sizes: dict[str, int], min_count: int, model: Any, X: Iterable[Doc] | None = None, Y: Any = None
 ) -> None:
     """The vocabulary comes from `X`, which should be all the training data."""
     counts: Counter[str] = Counter()
-    vector_width = 0
+    vector_width = sampled = 0
+    sample: list[Doc] = []
     for doc in X or ():
+        if model.layers and sampled < _SAMPLE_WORDS:
+            sampled += len(doc)
+            sample.append(doc)
         counts.update(doc.vocab.strings[orth] for orth in doc.to_array(ORTH).tolist())
         vector_width = max(vector_width, doc.vocab.vectors_length)
     lexicon = model.attrs["lexicon"] = Lexicon.from_counts(counts, min_count)
+    treebanks = network_of(model).cfg.get("treebanks")
     network_of(model).initialise(
         words=len(lexicon.words) + 1,
         chars=len(lexicon.chars) + 1,
         vector_width=vector_width if sizes["word_width"] else 0,
         folded_words=0,
         **sizes,
+        **({"treebanks": len(treebanks)} if treebanks else {}),
     )
     for transformer in model.layers:
-        transformer.initialize()
+        words = Words(sample)
+        transformer.init(transformer, X=(words.texts(slice(None)), words.lengths))
 
 
 def _forward(
@@ -118,14 +159,17 @@ def _encode(
         texts, vocab = words.texts(span.start + first[forms]), words.docs[0].vocab
         return model.attrs["lexicon"].encode(texts, vocab, network.sizes["vector_width"])
 
+    treebanks = _treebank_of_word(network, words, span)
     context, backprop_context = None, None
     for transformer in model.layers:
         context, backprop_context = transformer((words.texts(span), lengths), is_train)
     if not is_train and isinstance(predictor := network.predictor, Encoder):
         embedded = predictor.embed(keys.tolist(), describe)[form_of_word]
-        return predictor.encode(embedded, context, lengths), None
+        return predictor.encode(embedded, context, lengths, treebanks), None
     forms = describe(slice(None))
-    (encoded,), backprop_network = run(model, is_train, context, forms, form_of_word, lengths)
+    (encoded,), backprop_network = run(
+        model, is_train, context, forms, form_of_word, lengths, treebanks
+    )
 
     def backprop(gradient: Array) -> None:
         d_context = backprop_network([gradient])
@@ -133,3 +177,12 @@ def _encode(
             backprop_context(d_context)
 
     return encoded, backprop
+
+
+def _treebank_of_word(network: Network, words: Words, span: slice) -> Array | None:
+    if not (known := network.cfg.get("treebanks")):
+        return None
+    names = [doc.user_data.get(TREEBANK, network.cfg["treebank"]) for doc in words.docs]
+    for name in set(names).difference(known):
+        raise InputError(f"The encoder has no treebank '{name}'. It has: {', '.join(known)}.")
+    return np.array([known.index(name) for name in names])[words.doc_of_token[words.tokens[span]]]

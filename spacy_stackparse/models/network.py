@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 Array = Any  # NumPy's or CuPy's, with the current thinc backend
 
 # One for all networks, since a lock can't be copied or pickled with its owner.
-_BUILDING = threading.RLock()
+BUILDING = threading.RLock()
 
 
 class Network(Shim):
@@ -75,14 +75,14 @@ class Network(Shim):
 
             return TorchPredictor(self.trainer)
         if self._predictor is None:
-            with _BUILDING:
+            with BUILDING:
                 if self._predictor is None:
                     self._predictor = self._predictor_class(self.weights, int8=self.fast)
         return self._predictor
 
     @property
     def trainer(self) -> "Trainer":
-        with _BUILDING:
+        with BUILDING:
             if self._trainer is None:
                 weights = self.weights
                 self._trainer = _trainer_class().from_weights(self._kind, weights, self._bfloat16)

@@ -41,7 +41,7 @@ def build_transformer(
     if cache_mb and (lr_scale or mask_rate):
         raise InputError("A transformer with a cache_mb needs lr_scale = 0 and mask_rate = 0.")
     settings = {"width": width, "layer_dropout": layer_dropout, "mask_rate": mask_rate}
-    network = TransformerNetwork(settings, bfloat16, lr_scale, StateCache(cache_mb))
+    network = TransformerNetwork(name, settings, bfloat16, lr_scale, StateCache(cache_mb))
     return Model(
         "stack_transformer",
         _forward,
@@ -56,10 +56,15 @@ class TransformerNetwork(Network):
     """It has no predictor of its own, so its trainer is always there."""
 
     def __init__(
-        self, settings: dict[str, Any], bfloat16: bool, lr_scale: float, cache: StateCache
+        self,
+        name: str,
+        settings: dict[str, Any],
+        bfloat16: bool,
+        lr_scale: float,
+        cache: StateCache,
     ) -> None:
         super().__init__(None, bfloat16=bfloat16)
-        self._settings, self.lr_scale = settings, lr_scale
+        self.name, self._settings, self.lr_scale = name, settings, lr_scale
         self.cache = cache
         self.pretrained: Any = None
 

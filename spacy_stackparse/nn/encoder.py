@@ -72,6 +72,7 @@ class Encoder(nn.Module):
         context_width: int,
         state_width: int,
         depth: int,
+        treebanks: int = 0,
     ) -> None:
         """A width of 0 leaves that part out."""
         super().__init__()
@@ -82,6 +83,9 @@ class Encoder(nn.Module):
             self.inputs["char"] = CharEmbedding(chars, char_embed_width, char_width)
         input_width = word_width + char_width + context_width
         self.lstm = BiLSTM(input_width, state_width, depth) if state_width else None
+        self.treebanks = nn.Embedding(treebanks, input_width) if treebanks else None
+        if self.treebanks is not None:
+            nn.init.normal_(self.treebanks.weight, std=0.1)
 
     def forward(
         self,
@@ -89,6 +93,7 @@ class Encoder(nn.Module):
         forms: Forms,
         form_of_word: NDArray[np.int64],
         lengths: NDArray[np.int64],
+        treebank_of_word: NDArray[np.int64] | None = None,
         dropout: float = 0.0,
     ) -> list[Tensor]:
         """`[e ; h]` as `[words, width]`. `context` is a transformer's `[words, context_width]`."""
@@ -98,6 +103,8 @@ class Encoder(nn.Module):
         if context is not None:
             parts.append(context)
         inputs = torch.cat(independent_dropout(parts, dropout), dim=1)
+        if self.treebanks is not None:
+            inputs = inputs + self.treebanks(torch.as_tensor(treebank_of_word, device=device))
         if self.lstm is None:
             return [inputs]
         states = self.lstm(inputs, Packing(lengths, device), dropout)

@@ -1,6 +1,8 @@
 """Any transformer of the `transformers` library, loaded and saved by spacy-transformers."""
 
+import tempfile
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import torch
@@ -45,6 +47,13 @@ class Pretrained:
 
     def to_bytes(self) -> bytes:
         return HFShim(self._objects).to_bytes()
+
+    def files(self) -> dict[str, bytes]:
+        """The checkpoint, with its weights in safetensors."""
+        with tempfile.TemporaryDirectory() as folder:
+            self.transformer.save_pretrained(folder)
+            self.tokenizer.save_pretrained(folder)
+            return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
 
     def batches(self, forms: list[str], lengths: Sequence[int]) -> list[Pieces]:
         tokenizer = self.tokenizer

@@ -15,13 +15,16 @@ from ..weights import Arrays, Weights
 from .encoder import Encoder
 from .memory import keep_few_kernels, release_free_pages
 from .parser import BiaffineParser
+from .projection import Projection
 from .splitter import Splitter
 from .tagger import Tagger
 
 Array = Any  # NumPy's or CuPy's, with the current thinc backend
 Backprop = Callable[[Sequence[Array | None]], Array | None]
 
-_MODULES = {module.__name__: module for module in (Encoder, BiaffineParser, Splitter, Tagger)}
+_MODULES = {
+    module.__name__: module for module in (Encoder, BiaffineParser, Projection, Splitter, Tagger)
+}
 _UPDATES_PER_RELEASE = 10
 
 

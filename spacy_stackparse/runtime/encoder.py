@@ -28,6 +28,7 @@ class Encoder:
             compile_bilstm(arrays, name, int8) if sizes[width] else None
             for name, width in (("inputs.char.lstm", "char_width"), ("lstm", "state_width"))
         )
+        self._treebanks = arrays.get("treebanks.weight")
         width = sizes["word_width"] + sizes["char_width"]
         self._table = np.empty((_CACHED_FORMS, width), "float32")
         self._rows: dict[int, int] = {}
@@ -50,9 +51,13 @@ class Encoder:
                 self._rows.update(zip([keys[i] for i in new], rows[new].tolist(), strict=True))
             return self._table[rows]
 
-    def encode(self, embedded: Array, context: Array | None, lengths: Ints) -> Array:
+    def encode(
+        self, embedded: Array, context: Array | None, lengths: Ints, treebank_of_word: Ints | None
+    ) -> Array:
         """`[e ; h]` for each word."""
         inputs = embedded if context is None else np.concatenate([embedded, context], axis=1)
+        if self._treebanks is not None:
+            inputs = inputs + self._treebanks[treebank_of_word]
         if self._lstm is None:
             return inputs
         return np.concatenate([inputs, self._lstm(inputs, Grid(lengths))], axis=1)

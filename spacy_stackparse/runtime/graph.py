@@ -15,12 +15,12 @@ from ..weights import Arrays
 from .session import Session
 
 Array = Any
+Coding = tuple[np.float32, np.uint8]  # what one step of a byte is worth, and which byte is zero
 
 FLOAT, BYTE, INDEX = TensorProto.FLOAT, TensorProto.UINT8, TensorProto.INT64
 # Seven bits: on processors without VNNI, products with eight-bit weights can overflow.
 _WEIGHT_RANGE = 63
-_ACTIVATION_RANGE = 127
-_ZERO_POINT = np.uint8(128)
+_SYMMETRIC = np.float32(1 / 127), np.uint8(128)
 _OPSETS = {"": 17, "com.microsoft": 1}
 _IR_VERSION = 8
 
@@ -68,9 +68,11 @@ class Graph:
         """For values between -1 and 1, such as an LSTM's states."""
         if not self.int8:
             return values
-        return self.op("QuantizeLinear", values, np.float32(1 / _ACTIVATION_RANGE), _ZERO_POINT)
+        return self.op("QuantizeLinear", values, *_SYMMETRIC)
 
-    def product(self, quantised: str, weight: Array, bias: Array | None = None) -> str:
+    def product(
+        self, quantised: str, weight: Array, bias: Array | None = None, coding: Coding = _SYMMETRIC
+    ) -> str:
         """`weight` is `[outputs, inputs]`, as in PyTorch. The rows' ranges are not applied."""
         if not self.int8:
             product = self.op("MatMul", quantised, np.ascontiguousarray(weight.T))
@@ -78,8 +80,7 @@ class Graph:
         scales = np.maximum(np.abs(weight).max(axis=1), 1e-8) / _WEIGHT_RANGE
         integers = np.ascontiguousarray(np.rint(weight / scales[:, None]).astype(np.int8).T)
         rest = [] if bias is None else ["", bias]
-        unit = np.float32(1 / _ACTIVATION_RANGE)
-        inputs = quantised, integers, unit, scales.astype(np.float32), _ZERO_POINT, *rest
+        inputs = quantised, integers, coding[0], scales.astype(np.float32), coding[1], *rest
         return self.op("MatMulIntegerToFloat", *inputs, domain="com.microsoft")
 
     def rescale(self, product: str, rows: Rows) -> str:

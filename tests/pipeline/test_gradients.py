@@ -58,7 +58,7 @@ def test_gradients_equal_those_of_one_graph(treebank):
     lengths = np.array([len(sentence) for sentence in gold.sents])
     lexicon = nlp.get_pipe("stack_encoder").model.attrs["lexicon"]
     forms = lexicon.encode([token.text for token in gold], nlp.vocab, 0)
-    (encoded,) = encoder(None, forms, np.arange(len(gold)), lengths, 0.0)
+    (encoded,) = encoder(None, forms, np.arange(len(gold)), lengths)
     heads = np.array([0 if t.head == t else t.head.i - t.sent.start + 1 for t in gold])
     targets = [
         *(

@@ -10,7 +10,7 @@ from torch.overrides import TorchFunctionMode
 import spacy_stackparse
 from spacy_stackparse import InputError
 from spacy_stackparse.models.network import network_of
-from spacy_stackparse.optimising import use_fast_path
+from spacy_stackparse.optimising.fast_path import use_fast_path
 from spacy_stackparse.runtime import encoder
 
 TEXTS = [

@@ -1,6 +1,5 @@
-"""Making a trained pipeline fast and small."""
+"""Making a trained pipeline small: folded vectors, and half precision."""
 
-from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -8,40 +7,22 @@ from spacy.language import Language
 from spacy.pipeline import EditTreeLemmatizer
 from spacy.util import load_model_from_config
 from spacy.vocab import Vocab
-from thinc.api import Model
 
-from .errors import InputError
-from .models.lexicon import Lexicon, casings, static_vectors
-from .models.network import Network, network_of
-from .spelling import normalise
-from .weights import Weights
+from ..errors import InputError
+from ..models.lexicon import Lexicon, casings, static_vectors
+from ..models.network import network_of
+from ..pipeline.networks import layers_of, models
+from ..spelling import normalise
+from ..weights import Weights
 
 # Among the commonest words, "Bush" and "bush" each keep a vector. Rarer ones share one.
 _CASED_SHARE = 0.25
 
 
-def models(nlp: Language) -> Iterator[Any]:
-    """Every layer that holds one of this package's networks."""
-    for _, component in nlp.components:
-        for layer in _layers(component):
-            if any(isinstance(shim, Network) for shim in layer.shims):
-                yield layer
-
-
-def use_fast_path(nlp: Language, enabled: bool = True) -> None:
-    layers = list(models(nlp))
-    if not layers:
-        raise InputError("The fast path is for the stack_ components, and the pipeline has none.")
-    if enabled and any(layer.name == "stack_transformer" for layer in layers):
-        raise InputError("The fast path is for pipelines without a transformer.")
-    for layer in layers:
-        network_of(layer).set_fast(enabled)
-
-
 def shrink(nlp: Language, words: int) -> Language:
     """A copy with the commonest static vectors folded into the encoders, in half precision."""
     for name, component in nlp.components:
-        for layer in _layers(component):
+        for layer in layers_of(component):
             if layer.name == "static_vectors":
                 raise InputError(f"Can't fold the vectors: '{name}' reads them too.")
     for layer in models(nlp):
@@ -60,11 +41,6 @@ def shrink(nlp: Language, words: int) -> Language:
             for side in {"orig", "subst"} & tree.keys():
                 small.vocab.strings.add(nlp.vocab.strings[tree[side]])
     return small
-
-
-def _layers(component: Any) -> Iterable[Any]:
-    model = getattr(component, "model", None)
-    return model.walk() if isinstance(model, Model) else ()
 
 
 def _fold(encoder: Any, vocab: Vocab, size: int) -> None:

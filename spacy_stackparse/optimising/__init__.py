@@ -1,0 +1,1 @@
+"""What `stackparse optimize` does to a trained pipeline."""
