@@ -29,11 +29,11 @@ IBK_NAMES = {"PROAV": "PAV"}
 MIN_SHARE = 0.1
 
 
-def hold_out(sentences: Iterable[Sentence]) -> tuple[list[Sentence], list[Sentence]]:
+def hold_out(sentences: Iterable[Sentence], one_in: int = 10) -> tuple[list[Sentence], list[Sentence]]:
     train: list[Sentence] = []
     dev: list[Sentence] = []
     for i, sentence in enumerate(sentences):
-        (dev if i // 10 % 10 == 9 else train).append(sentence)
+        (dev if i // 10 % one_in == one_in - 1 else train).append(sentence)
     return train, dev
 
 
@@ -77,7 +77,12 @@ def main(assets: Path, out: Path, tagger: str) -> None:
         sets[split if split == "train" else subcorpus].append(sentence)
     empirist = hold_out(sets["train"])
     train = with_ibk(gsd[0] + pud[0], tagger, empirist[0])
+    # The accurate pipeline is told which treebank a sentence is from, and spares fewer.
+    gsd_most, pud_most = (hold_out(parts[0] + parts[1], one_in=25) for parts in (gsd, pud))
     files = {
+        "gsd-most": with_ibk(gsd_most[0], tagger, empirist[0]),
+        "pud-most": with_ibk(pud_most[0], tagger, empirist[0]),
+        "rest": with_ibk(gsd_most[1] + pud_most[1], tagger, empirist[0]),
         "train": train,
         # Nothing is chosen for the teacher, so it can have all of the little gold there is.
         "all": train + with_ibk(gsd[1] + pud[1], tagger, empirist[0]),

@@ -1,73 +1,128 @@
 """Regenerate `configs/` from the template. A test checks that the two agree."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
+
+from spacy.util import CONFIG_SECTION_ORDER
+from thinc.api import Config
 
 from spacy_stackparse.configuring.config import VARIANTS, Settings, render_config
 
 FOLDER = Path(__file__).parents[1] / "configs"
 NOT_RUN = "# Never run on this corpus, which needs a licence. See docs/licensed-treebanks.md.\n"
 PEOPLES_DAILY = {"pku": "corpus/peoples-daily.pos"}
-EMPIRIST = {"ibk": "corpus/de-empirist-train.conllu"}
-ALL_OF_EMPIRIST = {"ibk": "corpus/de-empirist-all.conllu"}
-COMPONENTS = ("stack_splitter", "stack_encoder", "lemmatizer", "stack_tagger", "stack_parser")
-IBK_WEB_TAGS = '{"ibk": {"emoji": "EMOIMG", "mention": "ADR", "hashtag": "HST", "link": "URL"}}'
-ARK = {"ark": "columns:assets/oct27.train"}
-LOWER = 'lower = {"@augmenters": "stackparse.lower_case.v1", "level": 0.15}'
-UMLAUTS = (
-    'umlauts = {"@augmenters": "stackparse.no_diacritics.v1", "level": 0.05, "spell_out": true}'
+ENGLISH = Settings("en", tagsets={"ark": "columns:assets/oct27.train"})
+GERMAN = Settings(
+    "de",
+    multiword_tokens="merged",
+    tagsets={"ibk": "corpus/de-empirist-train.conllu"},
+    tag_head="ibk",
 )
-POSTS = 'posts = {"@augmenters": "stackparse.social_posts.v1", "level": 0.08}'
+ALL_GERMAN = replace(GERMAN, tagsets={"ibk": "corpus/de-empirist-all.conllu"})
+IBK_WEB_TAGS = {"ibk": {"emoji": "EMOIMG", "mention": "ADR", "hashtag": "HST", "link": "URL"}}
+
+ENCODER = "components.stack_encoder.model"
+TRANSFORMER = f"{ENCODER}.transformer"
+AUGMENTERS = "training.batcher.augmenters"
+
+Changes = dict[str, Any]
 
 
-def edited(config: str, changes: dict[str, str]) -> str:
-    for old, new in changes.items():
-        config, count = re.subn(old, new, config, flags=re.MULTILINE)
-        assert count, f"The template no longer has {old}."
+def augmenter(name: str, **settings: Any) -> dict[str, Any]:
+    return {"@augmenters": f"stackparse.{name}.v1", **settings}
+
+
+def generated(settings: Settings) -> Config:
+    config = Config(section_order=CONFIG_SECTION_ORDER)
+    return config.from_str(render_config(settings), interpolate=False)
+
+
+def edited(config: Config, changes: Changes) -> Config:
+    """Each key is the dotted name of a setting or section that the config has."""
+    config = config.copy()
+    for name, value in changes.items():
+        *sections, key = name.split(".")
+        section = config
+        for part in sections:
+            section = section[part]
+        assert key in section, f"The template no longer has {name}."
+        section[key] = value
     return config
 
 
-def teacher(settings: Settings, depth: int, steps: int, augmenters: str) -> str:
-    """The transformer is frozen and cached, which a CPU can afford. Augmenters miss the cache."""
-    return edited(
-        render_config(settings),
-        {
-            "^width = 672": "width = 800",
-            "^width = 256": "width = 384",
-            "^mask_rate = .*": "mask_rate = 0.0",
-            "^lr_scale = .*": "lr_scale = 0.0",
-            "^depth = null": f"depth = {depth}",
-            "^cache_mb = .*": "cache_mb = 4000",
-            "^dropout = .*": "dropout = 0.2",
-            "^max_steps = .*": f"max_steps = {steps}",
-            "^eval_frequency = .*": f"eval_frequency = {steps // 3}",
-            r"\n\[training.batcher.augmenters\]\n(.+\n)+": augmenters,
-        },
-    )
+def training(**values: Any) -> Changes:
+    return {f"training.{name}": value for name, value in values.items()}
 
 
-def english_student(base: str) -> str:
+def english_base() -> Config:
+    config = generated(ENGLISH)
+    augmenters = config["training"]["batcher"]["augmenters"]
+    changes = training(dropout=0.3, max_steps=6000, patience=0, eval_frequency=400)
+    posts = {"posts": augmenter("social_posts", level=0.08)}
+    return edited(config, changes | {AUGMENTERS: posts | augmenters})
+
+
+def english_student() -> Config:
     """It goes on from the pipeline in `paths.base`, which has the same layers."""
-    sources = "".join(f"[components.{name}]\nsource = ${{paths.base}}\n\n" for name in COMPONENTS)
-    copied = '@callbacks = "spacy.copy_from_base_model.v1"\ntokenizer = ${paths.base}\nvocab = null'
-    return edited(
-        base,
-        {
-            r"(?s)^\[components.stack_splitter\].*?(?=^\[corpora\])": sources,
-            "^vectors = null": 'base = "training/en-base-small"\nvectors = null',
-            "^before_init = null\n": "",
-            r"^\[initialize.tokenizer\]": f"[initialize.before_init]\n{copied}\n\n\\g<0>",
-            r"(?s)\n^\[initialize.components.stack_encoder\].*": "",
-            "^frozen_components = .*": 'frozen_components = ["stack_splitter"]',
-            "^dropout = .*": "dropout = 0.2",
-            "^max_steps = .*": "max_steps = 2300",
-            "^eval_frequency = .*": "eval_frequency = 1150",
-            "^peak = .*": "peak = 0.002",
-            # Only the treebank's sentences are dressed as posts, and they are now a third.
-            r'(social_posts.v1", "level": )0.08': r"\g<1>0.2",
-        },
+    config, base = english_base(), "${paths.base}"
+    config["paths"]["base"] = "training/en-base-small"
+    copied = {"@callbacks": "spacy.copy_from_base_model.v1", "tokenizer": base, "vocab": None}
+    changes = {
+        "components": {name: {"source": base} for name in config["components"]},
+        "initialize.before_init": copied,
+        "initialize.components": {},
+        "training.optimizer.learn_rate.peak": 0.002,
+        # Only the treebank's sentences are dressed as posts, and they are now a third.
+        f"{AUGMENTERS}.posts.level": 0.2,
+    }
+    changes |= training(
+        frozen_components=["stack_splitter"], dropout=0.2, max_steps=2300, eval_frequency=1150
     )
+    return edited(config, changes)
+
+
+def german() -> Config:
+    config = generated(GERMAN)
+    augmenters = config["training"]["batcher"]["augmenters"]
+    augmenters["umlauts"] = augmenter("no_diacritics", level=0.05, spell_out=True)
+    augmenters["web"] = augmenters.pop("web") | {"tags": IBK_WEB_TAGS}
+    changes = training(max_steps=900, eval_frequency=300)
+    return edited(config, changes | {"training.batcher.size": 1000})
+
+
+def german_student() -> Config:
+    changes = {
+        # Rarer words are left to the folded vectors, at half the bytes.
+        f"{ENCODER}.min_count": 6,
+        "training.batcher.size": 1500,
+        f"{AUGMENTERS}.lower.level": 0.15,
+    }
+    changes |= training(dropout=0.2, max_steps=4000, patience=0, eval_frequency=600)
+    return edited(german(), changes)
+
+
+def teacher(settings: Settings, depth: int, steps: int, augmenters: Changes | None) -> Config:
+    """The transformer is frozen and cached, which a CPU can afford. Augmenters miss the cache."""
+    frozen = {"width": 384, "mask_rate": 0.0, "lr_scale": 0.0, "depth": depth, "cache_mb": 4000}
+    changes = {f"{TRANSFORMER}.{name}": value for name, value in frozen.items()}
+    changes |= training(dropout=0.2, max_steps=steps, eval_frequency=steps // 3)
+    return edited(generated(settings), changes | {f"{ENCODER}.width": 800, AUGMENTERS: augmenters})
+
+
+def accurate(settings: Settings, revision: str, changes: Changes) -> Config:
+    """`scripts/bundle.py` gives it the tokenizer and the splitter of the compact pipeline."""
+    config = generated(replace(settings, frozen=True))
+    del config["components"]["stack_splitter"]
+    config["nlp"]["pipeline"].remove("stack_splitter")
+    shared = {
+        f"{TRANSFORMER}.revision": revision,
+        "nlp.tokenizer.learn_rules": False,
+        "corpora.dev.gold_sentences": True,
+        "training.score_weights.sents_f": None,
+        "training.optimizer.use_averages": True,
+    }
+    return edited(config, shared | training(patience=0, eval_frequency=400) | changes)
 
 
 def configs() -> dict[str, str]:
@@ -75,57 +130,45 @@ def configs() -> dict[str, str]:
     made["transformer"] = render_config(Settings("en", transformer="google-bert/bert-base-cased"))
     made["zh-basic"] = render_config(Settings("zh", "basic"))
     made["zh-peoples-daily"] = render_config(Settings("zh", tagsets=PEOPLES_DAILY))
-    made["en-base"] = edited(
-        render_config(Settings("en", tagsets=ARK)),
-        {
-            "^dropout = .*": "dropout = 0.3",
-            "^max_steps = .*": "max_steps = 6000",
-            "^patience = .*": "patience = 0",
-            "^eval_frequency = .*": "eval_frequency = 400",
-            "^lower = ": f"{POSTS}\nlower = ",
-        },
+    roberta = replace(ENGLISH, transformer="FacebookAI/roberta-base")
+    lower_case = {"lower": augmenter("lower_case", level=0.15)}
+    two_treebanks = replace(
+        ALL_GERMAN,
+        transformer="deepset/gbert-base",
+        treebanks={name: f"corpus/de-{name}-most.conllu" for name in ("gsd", "pud")},
+        treebank_weights={"gsd": 1.5},
     )
-    german = Settings("de", multiword_tokens="merged", tagsets=EMPIRIST, tag_head="ibk")
-    made["en-bundled"] = english_student(made["en-base"])
-    made["de"] = edited(
-        render_config(german),
-        {
-            "^max_steps = .*": "max_steps = 900",
-            "^eval_frequency = .*": "eval_frequency = 300",
-            "^size = .*": "size = 1000",
-            "^(web = .*)}": f'{UMLAUTS}\n\\1, "tags": {IBK_WEB_TAGS}}}',
-        },
-    )
-    made["de-bundled"] = edited(
-        made["de"],
-        {
-            # Rarer words are left to the folded vectors, at half the bytes.
-            "^min_count = .*": "min_count = 6",
-            "^dropout = .*": "dropout = 0.2",
-            "^max_steps = .*": "max_steps = 4000",
-            "^patience = .*": "patience = 0",
-            "^eval_frequency = .*": "eval_frequency = 600",
-            "^size = .*": "size = 1500",
-            r'(lower_case.v1", "level": )0.1': r"\g<1>0.15",
-        },
-    )
-    made["en-teacher"] = teacher(
-        Settings("en", tagsets=ARK, transformer="FacebookAI/roberta-base"),
-        depth=8,
-        steps=2100,
-        augmenters="augmenters = null\n",
-    )
-    made["de-teacher"] = teacher(
-        replace(german, transformer="assets/gbert-base", tagsets=ALL_OF_EMPIRIST),
-        depth=9,
-        steps=750,
-        augmenters=f"\n[training.batcher.augmenters]\n{LOWER}\n",
-    )
+    changed = {
+        "en-base": english_base(),
+        "en-bundled": english_student(),
+        "de": german(),
+        "de-bundled": german_student(),
+        "en-teacher": teacher(roberta, 8, 2100, None),
+        "de-teacher": teacher(
+            replace(ALL_GERMAN, transformer="assets/gbert-base"), 9, 750, lower_case
+        ),
+        "en-trf": accurate(
+            roberta, "e2da8e2f811d1448a5b465c236feacd80ffbac7b", training(dropout=0.22)
+        ),
+        "de-trf": accurate(
+            two_treebanks,
+            "d50cb1df9660ff2de1af8a5362d322b3d5a1a28a",
+            training(dropout=0.25, max_steps=1200)
+            | {
+                f"{TRANSFORMER}.layers": [[1, 2, 3], [4, 5, 6], [7, 8, 9, 10]],
+                f"{TRANSFORMER}.dropout": 0.25,
+                "components.stack_parser.model.lstm_width": 320,
+                "components.stack_parser.model.arc_width": 192,
+                AUGMENTERS: lower_case,
+            },
+        ),
+    }
+    made |= {name: config.to_str() + "\n" for name, config in changed.items()}
     made["ptb"] = NOT_RUN + render_config(Settings("en", size="paper"))
+    chinese = generated(Settings("zh", size="paper", tagsets=PEOPLES_DAILY))
     # The patience is the paper's 100 epochs, in steps of 5,000 words.
     for name, patience in (("conll2009", 12_000), ("ctb7", 21_000)):
-        config = render_config(Settings("zh", size="paper", tagsets=PEOPLES_DAILY))
-        made[name] = NOT_RUN + edited(config, {"^patience = .*": f"patience = {patience}"})
+        made[name] = NOT_RUN + edited(chinese, training(patience=patience)).to_str() + "\n"
     return made
 
 

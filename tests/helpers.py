@@ -37,6 +37,7 @@ TINY = {
     "label": 8,
     "dropout": 0.05,
     "batch": 150,
+    "frozen": {"word": 0},
 }
 
 

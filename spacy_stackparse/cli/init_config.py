@@ -1,5 +1,6 @@
 """`stackparse init-config`"""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +11,7 @@ from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
 from ..annotations import read_tags
 from ..configuring.config import INPUTS, VARIANTS, Settings, render_config, spacy_language
 from ..corpus.files import write_text
-from ..corpus.streams import blank
+from ..corpus.streams import Corpus, blank
 from ..corpus.tagsets import mostly_among, standard_name
 from ..dependencies import require_transformers
 from ..errors import InputError
@@ -44,6 +45,20 @@ def init_config(
     transformer: Annotated[
         str | None, typer.Option(metavar="NAME_OR_FOLDER", help="A Hugging Face model.")
     ] = None,
+    frozen: Annotated[
+        bool, typer.Option("--frozen", help="Only read the transformer, which a CPU can afford.")
+    ] = False,
+    treebank: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME=CORPUS",
+            help="One of several treebanks to train on. In use, the first one's conventions hold.",
+        ),
+    ] = None,
+    treebank_weight: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=WEIGHT", help="How often an epoch has a treebank. Repeatable."),
+    ] = None,
     encoding: Encoding = "utf-8",
     force: Annotated[bool, typer.Option("--force", "-F", help="Overwrite OUT.cfg.")] = False,
 ) -> None:
@@ -58,7 +73,8 @@ def init_config(
     except InputError as error:
         notice(f"Before training, note: {error}")
     if transformer:
-        require_transformers()
+        if not frozen:
+            require_transformers()
         if transformer.startswith((".", "/")) and not Path(transformer).is_dir():
             raise InputError(f"No such folder: {transformer}")
     if vectors and not (spacy.util.is_package(vectors) or Path(vectors, "meta.json").exists()):
@@ -72,12 +88,15 @@ def init_config(
         size=size.lower(),
         vectors=vectors,
         multiword_tokens=multiword_tokens.lower(),
-        tagsets=_tag_corpora(tagset or []),
+        tagsets=_named("--tagset", "CORPUS", tagset, standard_name),
         tag_ratio=tag_ratio,
         tag_column=tag_column,
         tag_head=standard_name(tag_head),
         inputs=tuple(name.strip().lower() for name in inputs.split(",")),
         transformer=transformer,
+        frozen=frozen,
+        treebanks=_named("--treebank", "CORPUS", treebank),
+        treebank_weights=_weights(_named("--treebank-weight", "WEIGHT", treebank_weight)),
         encoding=encoding,
     )
     config = render_config(settings)
@@ -86,22 +105,35 @@ def init_config(
         tags = read_tags(next(reader(blank("xx"))).reference, name)
         if name == "upos" and not mostly_among(tags, UNIVERSAL_TAGS):
             raise InputError(f"The tags of {corpus} aren't UPOS. Give them a name of their own.")
+    for corpus in settings.treebanks.values():
+        _ = Corpus(corpus).files
     write_text(output, config)
     if output != Path("-"):
+        train = "" if treebank else "--paths.train TRAIN.conllu "
         notice(
             f"Wrote {output}. Train with:\n  stackparse train {output} FOLDER "
-            "--paths.train TRAIN.conllu --paths.dev DEV.conllu"
+            f"{train}--paths.dev DEV.conllu"
         )
 
 
-def _tag_corpora(arguments: list[str]) -> dict[str, str]:
-    corpora: dict[str, str] = {}
-    for argument in arguments:
-        name, _, corpus = argument.partition("=")
-        name = standard_name(name)
-        if not corpus:
-            raise InputError(f"--tagset takes NAME=CORPUS, not '{argument}'.")
-        if name in corpora:
-            raise InputError(f"The tagset '{name}' is given twice. Put its files in one folder.")
-        corpora[name] = corpus
-    return corpora
+def _named(
+    option: str, kind: str, arguments: list[str] | None, standard: Callable[[str], str] = str
+) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for argument in arguments or ():
+        name, _, value = argument.partition("=")
+        name = standard(name)
+        if not value:
+            raise InputError(f"{option} takes NAME={kind}, not '{argument}'.")
+        if name in values:
+            advice = " Put its files in one folder." if kind == "CORPUS" else ""
+            raise InputError(f"{option} '{name}' is given twice.{advice}")
+        values[name] = value
+    return values
+
+
+def _weights(texts: dict[str, str]) -> dict[str, float]:
+    try:
+        return {name: float(text) for name, text in texts.items()}
+    except ValueError:
+        raise InputError("A treebank's weight must be a number, such as 0.5.") from None

@@ -28,7 +28,7 @@ def optimize(
         bool | None,
         typer.Option(
             "--link-transformer/--whole-transformer",
-            help="Save only the name of a frozen transformer, or its weights too. By default, as it was.",
+            help="Save only a frozen transformer's name, or its weights too.",
         ),
     ] = None,
 ) -> None:

@@ -14,6 +14,7 @@ from ..annotations import TREEBANK_TAGSETS
 from ..corpus.files import check_encoding
 from ..corpus.tagsets import check_name
 from ..errors import InputError
+from ..examples.treebanks import check_weights
 
 # For each framework, what the parser reads of its encoder.
 VARIANTS = {
@@ -41,6 +42,8 @@ SIZES: dict[str, dict[str, Any]] = {
         "label": 48,
         "dropout": 0.25,
         "batch": 2000,
+        # A frozen transformer makes word embeddings needless, and leaves the rest more to do.
+        "frozen": {"word": 0, "transformer": 384, "parser_lstm": (384, 2), "arc": 256},
     },
     "paper": {
         "word": 100,
@@ -56,6 +59,7 @@ SIZES: dict[str, dict[str, Any]] = {
         "label": 100,
         "dropout": 0.33,
         "batch": 5000,
+        "frozen": {},
     },
 }
 
@@ -73,12 +77,17 @@ class Settings:
     tag_head: str = "xpos"
     inputs: tuple[str, ...] = INPUTS  # of the pipeline framework's parser
     transformer: str | None = None
+    frozen: bool = False
+    treebanks: dict[str, str] = field(default_factory=dict)  # from name to corpus
+    treebank_weights: dict[str, float] = field(default_factory=dict)
     encoding: str = "utf-8"
 
 
 def render_config(settings: Settings) -> str:
     _check(settings)
     size = SIZES[settings.size]
+    if settings.frozen:
+        size = size | size["frozen"] | ({"word": size["word"]} if settings.vectors else {})
     extra_tagsets = [name for name in settings.tagsets if name not in TREEBANK_TAGSETS]
     tag_inputs = []
     if settings.variant in ("pipeline", "stack-discrete"):
@@ -139,9 +148,20 @@ def _check(settings: Settings) -> None:
     for name in settings.tagsets:
         check_name(name, builtin=("upos", "xpos"))
     check_encoding(settings.encoding)
-    for path in (*settings.tagsets.values(), settings.vectors, settings.transformer):
+    for path in (
+        *settings.tagsets.values(),
+        *settings.treebanks.values(),
+        settings.vectors,
+        settings.transformer,
+    ):
         check_config_path(path or "")
     if set(settings.inputs) != set(INPUTS) and settings.variant != "pipeline":
         raise InputError("Only the pipeline variant can have inputs switched off.")
+    if settings.frozen and not settings.transformer:
+        raise InputError("--frozen is for a transformer. Give --transformer too.")
+    for name in settings.treebanks:
+        if not (name.isascii() and name.isidentifier()):
+            raise InputError(f"'{name}' can't name a treebank. Use letters, digits and _.")
+    check_weights(settings.treebanks, settings.treebank_weights)
     if not 0 < settings.tag_ratio < math.inf:
         raise InputError("The tag ratio must be a number above 0.")

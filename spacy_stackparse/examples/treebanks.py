@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import partial
 from itertools import zip_longest
 from typing import Any
@@ -25,12 +25,16 @@ def create_treebanks(
 
     Under `stackparse.Batcher.v1`, a treebank's weight is how often an epoch has it: by default 1.
     """
-    for name, weight in (weights or {}).items():
-        if name not in corpora:
+    check_weights(corpora, weights or {})
+    return partial(_examples, corpora, weights or {})
+
+
+def check_weights(names: Container[str], weights: dict[str, float]) -> None:
+    for name, weight in weights.items():
+        if name not in names:
             raise InputError(f"There is a weight for '{name}', but no treebank of that name.")
         if not 0 < weight < math.inf:
             raise InputError(f"The weight of the treebank '{name}' must be a number above 0.")
-    return partial(_examples, corpora, weights or {})
 
 
 def _examples(
