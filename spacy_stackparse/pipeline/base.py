@@ -16,7 +16,7 @@ from ..models.network import Array
 from ..models.words import Ints, Words
 from .distributions import Choices
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MISSING = -1
 MIN_CALIBRATION_EXAMPLES = 10
 _BATCH_TOKENS = 2500
