@@ -54,14 +54,12 @@ def main(model: str = "en") -> None:
             with TemporaryDirectory() as folder:
                 write_docs(parsed, path := Path(folder, "parsed.conllu"))
                 valid = 1 - len(invalid_sentences(path)) / len(gold)
-            print(
-                f"| {treebank} | {name} | {100 * right / len(words):.2f} | {valid:.1%} | {cost:.0f} |"
-            )
+            las = 100 * right / len(words)
+            print(f"| {treebank} | {name} | {las:.2f} | {valid:.1%} | {cost:.0f} |")
         start = process_time()
         list(enhancer.pipe(parsed))
-        print(
-            f"| {treebank} | stack_enhancer | | | {1e6 * (process_time() - start) / len(words):.0f} |"
-        )
+        cost = 1e6 * (process_time() - start) / len(words)
+        print(f"| {treebank} | stack_enhancer | | | {cost:.0f} |")
 
 
 if __name__ == "__main__":

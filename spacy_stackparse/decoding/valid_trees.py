@@ -10,7 +10,6 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from .projective import is_projective
 from .ud_tree import Tree
 
 Floats = NDArray[np.floating]
@@ -87,11 +86,12 @@ class Mending:
     def _can_hang(self, word: int, head: int) -> bool:
         if self.tree.dominates(word, head):
             return False
-        if not self.projective:
-            return True
-        heads = [above + 1 for above in self.tree.heads]
-        heads[word] = head + 1
-        return is_projective(heads)
+        first, last = sorted((word, head))
+        for other, above in enumerate(self.tree.heads) if self.projective else ():
+            low, high = (other, above) if other < above else (above, other)
+            if other != word and (low < first < high < last or first < low < last < high):
+                return False
+        return True
 
 
 def mend(mendings: Sequence[Mending], score_labels: ScoreLabels) -> None:

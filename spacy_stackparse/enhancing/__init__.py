@@ -10,7 +10,7 @@ from .relatives import link_relative_clauses
 __all__ = ["Arc", "Graph", "enhance", "is_universal"]
 
 
-def enhance(graph: Graph) -> list[list[Arc]]:
+def enhance(graph: Graph) -> list[tuple[Arc, ...]]:
     """Each token's arcs, sorted by head. Later steps build on the arcs of earlier ones."""
     add_markers(graph)
     share_dependents(graph)

@@ -83,8 +83,6 @@ class Graph:
         auxiliaries = [self.relations[child] for child in self.dependents(predicate, "aux")]
         return "aux:pass" in auxiliaries or "Pass" in self.feature(predicate, "Voice")
 
-    def sorted_arcs(self) -> list[list[Arc]]:
-        for arcs in self.arcs:
-            if len(arcs) > 1:
-                arcs.sort()
-        return self.arcs
+    def sorted_arcs(self) -> list[tuple[Arc, ...]]:
+        # Unlike lists, these tuples cost the garbage collector nothing while the Doc lives.
+        return [tuple(sorted(arcs) if len(arcs) > 1 else arcs) for arcs in self.arcs]

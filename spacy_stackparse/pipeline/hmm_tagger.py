@@ -118,7 +118,9 @@ class HMMTagger(HasTagsets, KnowsWords, Pipe):
             if self.tagset == "upos" and tag in UNIVERSAL_TAGS:
                 token.pos_ = tag or "SPACE"
         register_extensions()
-        set_columns(doc, TAGS, {self.tagset: tags})
+        universal = self.tagset == "upos" and all(tag in UNIVERSAL_TAGS for tag in tags)
+        fills = dict.fromkeys([TAG, POS] if universal else [TAG], self.tagset)
+        set_columns(doc, TAGS, {self.tagset: tags}, fills)
         return doc
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:

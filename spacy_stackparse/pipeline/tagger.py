@@ -134,12 +134,13 @@ class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
         self.cfg["tagsets"] = {t: sorted(tags - {""}) for t, tags in found.items() if tags - {""}}
         self.cfg["calibration"] = {}
         # With `labels`, the examples may be a mere sample.
-        self.attest_features(eg.reference for eg in (get_examples() if labels is None else ()))
+        self.learn_features(get_examples() if labels is None else ())
         tag_counts = [len(tags) for tags in self.tagsets.values()]
         self.model.init(self.model, X=training_docs(*sources), Y=tag_counts)
 
-    def attest_features(self, docs: Iterable[Doc]) -> None:
-        """From now on, give a UPOS only the features that it has in these Docs."""
+    def learn_features(self, examples: Iterable[Example]) -> None:
+        """From now on, give a UPOS only the features that it has in these gold examples."""
+        docs = (example.reference for example in examples)
         both = {"upos", "feats"} <= self.tagsets.keys()
         pairs = (zip(read_tags(doc, "upos"), read_tags(doc, "feats"), strict=True) for doc in docs)
         self.cfg["features_of_upos"] = attested_features(chain.from_iterable(pairs)) if both else {}

@@ -158,7 +158,7 @@ def test_displacy_and_merged_tokens(toy):
     with doc.retokenize() as retokenizer:
         retokenizer.merge(doc[:3])
     assert (doc[1].text, doc[1]._.tags["letters"]) == ("saw", "v")
-    assert doc[1:3].as_doc(copy_user_data=True)[0]._.tags == {}
+    assert doc[1:3].as_doc(copy_user_data=True)[0]._.tags == doc[1]._.tags
 
 
 def test_spacy_evaluate(toy, toy_model, treebank, tmp_path):
