@@ -62,6 +62,7 @@ TextColumn = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="The column or JSON key of the texts. By default text."),
 ]
+Threads = Annotated[int, typer.Option(min=1, help="The cores for a pipeline's transformer.")]
 Raw = Annotated[bool, typer.Option("--raw", help="Give models the text, not the gold words.")]
 IgnorePunct = Annotated[
     bool, typer.Option("--ignore-punct", help="Leave punctuation out of the attachment scores.")

@@ -45,6 +45,7 @@ def evaluate(
     enhanced: Annotated[
         bool, typer.Option("--enhanced", help="Add the enhanced graph to the trees, for ELAS.")
     ] = False,
+    threads: common.Threads = 1,
 ) -> None:
     """Score a pipeline, or another tool's output, and show where its errors are."""
     if (model is None) == (system is None):
@@ -53,7 +54,7 @@ def evaluate(
         raise InputError(f"--output and --html are both {output}.")
     if enhanced and not model:
         raise InputError("--enhanced goes with --model. A system's DEPS column is always scored.")
-    nlp = Recipe(model, enhanced=enhanced).load() if model else None
+    nlp = Recipe(model, enhanced=enhanced, threads=threads).load() if model else None
     corpora = [Corpus(name, options=Options(encoding)) for name in (gold, system, train) if name]
     others = [*(common.model_files(nlp) if nlp else ()), *([Path(coarse)] if coarse else ())]
     for path in filter(None, (output, html)):

@@ -44,6 +44,7 @@ def parse(
     ] = False,
     encoding: common.Encoding = "utf-8",
     n_process: Annotated[int, typer.Option(min=1, help="The number of processes.")] = 1,
+    threads: common.Threads = 1,
     batch_size: Annotated[int | None, typer.Option(min=1, help="Paragraphs in a batch.")] = None,
 ) -> None:
     """Tag and parse text, or the words of a corpus. Writes CoNLL-U unless told otherwise."""
@@ -53,7 +54,7 @@ def parse(
     for corpus in corpora:
         common.notice_skipped_files(corpus)
     path, format = _output(output, to)
-    recipe = Recipe(model, keep_annotations, enhanced)
+    recipe = Recipe(model, keep_annotations, enhanced, threads)
     nlp = recipe.load()
     check_output(path, corpora, common.model_files(nlp))
     chosen = chosen_columns(columns, extra_tagsets(nlp) * extra_tags)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from spacy.language import Language
 
 from ..annotating import add_enhancer, keep_annotations_in
-from ..loading import load_model
+from ..loading import load_model, use_threads
 
 
 @dataclass(frozen=True)
@@ -13,6 +13,7 @@ class Recipe:
     model: str
     keep_annotations: bool = False
     enhanced: bool = False
+    threads: int = 1
 
     def load(self) -> Language:
         nlp = load_model(self.model)
@@ -20,4 +21,6 @@ class Recipe:
             keep_annotations_in(nlp)
         if self.enhanced:
             add_enhancer(nlp)
+        if self.threads > 1:
+            use_threads(nlp, self.threads)
         return nlp

@@ -11,6 +11,7 @@ from typer.testing import CliRunner
 
 from spacy_stackparse.cli import app
 from spacy_stackparse.corpus.partial import partial_path
+from spacy_stackparse.distributed import recipe
 
 
 @pytest.fixture
@@ -107,6 +108,14 @@ def test_a_models_enhanced_graph_is_scored(toy_model, file):
     command = "evaluate", gold, "--enhanced", "--json"
     assert json.loads(stackparse(*command, "-m", toy_model))["elas"] == 100
     assert "goes with --model" in stackparse(*command, "--system", gold, fails=True)
+
+
+def test_threads_reach_the_pipeline(gold, monkeypatch):
+    asked = []
+    monkeypatch.setattr(recipe, "use_threads", lambda nlp, threads: asked.append(threads))
+    for command in ("parse", "evaluate"):
+        stackparse(command, gold, "-m", "blank:en", "--threads", 3)
+    assert asked == [3, 3]
 
 
 def test_commands_that_only_predict_import_nothing_for_training():
