@@ -7,6 +7,7 @@ from typing import NamedTuple
 from .casing import CASINGS, as_in_word
 from .dictionary import Dictionary
 from .treebank import Treebank
+from .typos import intended_spellings
 from .word import Word
 
 _NAME = "PROPN"
@@ -78,6 +79,8 @@ class Chooser:
         entry = self.dictionary.entry(*query)
         if not entry and best and best != lower and self._is_real(best, word):
             return best
+        if not entry and (corrected := self._corrected(word)):
+            return corrected
         if not entry and habits.compounds > _COMPOUNDS_TRUSTED:
             entry = self.dictionary.compound_entry(*query)
         if entry:
@@ -106,6 +109,18 @@ class Chooser:
                     return best
         found = self._first_real(word, guesses.ranked(_SEARCHED), entry)
         return found or (entry if habits.allows(entry) else lower)
+
+    def _corrected(self, word: Word) -> str | None:
+        """The lemma of the one known word that this may be a misspelling of."""
+        if not self.treebank.corrects_typos or word.word_class == _NAME:
+            return None
+        forms = intended_spellings(word.form) & self.treebank.lemmas.get(word.word_class, {}).keys()
+        lemmas = {
+            self.treebank.lemmas_of(word._replace(form=form))[0].lower()
+            for form in forms
+            if self.dictionary.exactly(form)
+        }
+        return lemmas.pop() if len(lemmas) == 1 else None
 
     def _guess(self, word: Word, guesses: Guesses) -> str:
         return guesses.best or next(iter(guesses.ranked(self.top_k)), word.form.lower())

@@ -15,6 +15,7 @@ from .word import Word, difference, key, spell
 
 # Where the dictionary is right this often, a rare word that contradicts it is a slip.
 _RELIABLE, _RARE = 0.8, 2
+_MIN_TYPOS = 100
 
 
 @dataclass
@@ -24,13 +25,14 @@ class Treebank:
     # By "class form" and fine tag, where that tag has another lemma than most of the class.
     by_fine_tag: dict[str, dict[str, str]] = field(default_factory=dict)
     habits: dict[str, Habits] = field(default_factory=dict)
+    corrects_typos: bool = False  # whether a misspelled word has the right word's lemma
     tags: list[str] = field(default_factory=list)  # that a user's lexicon may name
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Treebank":
         saved = srsly.json_loads(lzma.decompress(data))
         habits = {name: Habits(**fields) for name, fields in saved["habits"].items()}
-        return cls(saved["lemmas"], saved["by_fine_tag"], habits, saved["tags"])
+        return cls(**saved | {"habits": habits})
 
     def to_bytes(self) -> bytes:
         return lzma.compress(srsly.json_dumps(asdict(self)).encode(), preset=4)
@@ -78,6 +80,9 @@ def learn_treebank(counts: Mapping[tuple[Word, str], int], dictionary: Dictionar
     # The lemma of a misspelled word says nothing of the word that is spelled so.
     spelled_right = [pair for pair in counts if "Typo=Yes" not in pair[0].fine_tag]
     treebank = Treebank(habits=learn_habits(spelled_right, dictionary))
+    typos = [(word, lemma) for word, lemma in counts if "Typo=Yes" in word.fine_tag]
+    corrected = sum(not key(word.form).startswith(key(lemma)) for word, lemma in typos)
+    treebank.corrects_typos = corrected >= _MIN_TYPOS and 2 * corrected > len(typos)
     tallies: dict[Word, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     for (word, lemma), count in sorted(counts.items()):
         by_tag = tallies[Word(key(word.form), word.word_class)]
@@ -111,6 +116,8 @@ def _is_slip(word: Word, tally: Counter[str], habits: Habits, dictionary: Dictio
     if habits.right.get("", 0) < _RELIABLE:
         return False
     if correction := dictionary.correction(word.form, word.word_class):
+        if is_rare and correction in tally:
+            return True
         # A treebank whose lemmas were looked up may share the dictionary's mistake.
         is_doubtful = is_rare or correction in tally or lemma == dictionary.exactly(word.form)
         return is_doubtful and lemma not in (correction, word.form)

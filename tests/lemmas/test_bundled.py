@@ -14,6 +14,8 @@ ENGLISH = {
     "They found a box, and founded a club.": "found=find founded=found",
     "We are meeting after the meetings.": "meeting=meet meetings=meeting",
     "She unfriended him for doomscrolling.": "unfriended=unfriend",
+    "The criteria are strict.": "criteria=criterion",
+    "It is our responsability.": "responsability=responsibility",
     "Tiger Woods met Rose in Leeds.": "Woods=Woods Rose=Rose Leeds=Leeds",
     "AI is everywhere, even in my iPhone.": "AI=AI iPhone=iPhone",
     "We don’t know, and they’ve left.": "n’t=not ’ve=have left=leave",
