@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import tee
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 from unicodedata import normalize
 
 import numpy as np
@@ -30,6 +30,7 @@ from .pipeline.parser import StackParser
 from .pipeline.roles import Calibrated, HasTagsets
 
 Item: TypeAlias = Text | Sentence | Doc
+T = TypeVar("T")
 
 _DOUBTS = tuple(f"{key}=" for key in (*CONFIDENCE_KEYS.values(), "Check"))
 
@@ -64,7 +65,7 @@ def annotate(
 
 def extra_tagsets(nlp: Language) -> list[str]:
     """The names of the pipeline's tagsets beyond the treebank's own."""
-    taggers = (c for _, c in nlp.pipeline if isinstance(c, HasTagsets))
+    taggers = _components(nlp, HasTagsets)
     return [name for tagger in taggers for name in tagger.tagsets if name not in TREEBANK_TAGSETS]
 
 
@@ -86,11 +87,16 @@ def add_enhancer(nlp: Language) -> None:
 
 
 def keep_annotations_in(nlp: Language) -> None:
-    components = [c for _, c in nlp.pipeline if isinstance(c, Calibrated)]
+    components = _components(nlp, Calibrated)
     if not components:
         raise InputError("Only stack_tagger and stack_parser can keep annotations.")
     for component in components:
         component.keep_annotations = True
+
+
+def _components(nlp: Language, role: type[T]) -> list[T]:
+    components: list[object] = [component for _, component in nlp.pipeline]
+    return [component for component in components if isinstance(component, role)]
 
 
 def _without_sourced_docs(items: Iterable[Item]) -> Iterator[Item]:
@@ -136,8 +142,7 @@ def _constrained_doc(nlp: Language, sentence: Sentence) -> Doc:
     given = np.array([free.get(w.deprel, ANY_WORD) if w.head is None else w.head for w in words])
     if sentence.segmented and (cause := why_no_tree(given, [word.form for word in words])):
         raise sentence.error(0, f"no tree fits {sentence.name()}: {cause}.")
-    limits = (c.max_length for _, c in nlp.pipeline if isinstance(c, StackParser))
-    limit = min(limits, default=len(words))
+    limit = min((p.max_length for p in _components(nlp, StackParser)), default=len(words))
     if sentence.segmented and len(words) > limit and (given > 0).any():
         cause = f"heads can be kept in up to {limit} words, and {sentence.name()} has {len(words)}."
         raise sentence.error(0, cause)
