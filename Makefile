@@ -3,7 +3,9 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 INSTALL ?= $(PIP)
 
-.PHONY: demo test lint
+SLIM_PYTHON ?= $(PYTHON)
+
+.PHONY: demo test lint slim
 
 demo: .venv/.base
 	echo "I can't believe the café closed. lol my friends luv that place!!" | $(BIN)/stackparse parse --no-extra-tags
@@ -16,6 +18,12 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# An environment that only predicts. The tests use it if it is there.
+slim:
+	$(SLIM_PYTHON) -m venv --clear .venv-slim
+	.venv-slim/bin/python -m pip install --quiet --only-binary :all: --requirement requirements-slim.txt
+	.venv-slim/bin/python -m pip install --quiet --no-deps .
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

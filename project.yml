@@ -75,6 +75,10 @@ assets:
   - dest: assets/universal_treebanks_v20.zip
     url: https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/universal_treebanks_v20.zip
     extra: true
+  - dest: assets/newstest2019-src.eng.txt
+    url: https://raw.githubusercontent.com/MicrosoftTranslator/NTREX/8561f6a622db9edad1217683e5c83daefd8bb2bf/NTREX-128/newstest2019-src.eng.txt
+    checksum: c34b4033d1fffaa91f488ab9d8e3056b
+    extra: true
   # The bundled German pipeline is without GSD's training file. To train on it too, save
   # https://raw.githubusercontent.com/UniversalDependencies/UD_German-GSD/297fcf350481058d0737a27f0f8fd03b2eadd67a/de_gsd-ud-train.conllu
   # in assets/, and raise max_steps and cache_mb in configs/de-teacher.cfg.
@@ -84,6 +88,8 @@ workflows:
   german:
     [prepare-german, train-german-teacher, distill-german, optimize-german, train-hmm, evaluate-german,
      bundle-german]
+  en-trf: [train-en-trf, bundle-en-trf]
+  de-trf: [prepare-german, train-de-trf, bundle-de-trf]
   study: [prepare-chinese, take-500, take-2000, prepare-masc, compare-frameworks]
   web-study: [prepare-web, prepare-masc, prepare-web-study, compare-taggers]
   transformer: [take-2000, compare-transformer]
@@ -107,10 +113,10 @@ commands:
     help: Train the compact network on the gold trees, and fold its vectors in. The student starts here.
     script:
       - >-
-        python -m spacy train configs/en-base.cfg --output training/en-base --gpu-id ${vars.gpu}
+        stackparse train configs/en-base.cfg training/en-base --force --gpu-id ${vars.gpu}
         --paths.train corpus/en-train.spacy --paths.dev corpus/en-dev.spacy
         --paths.vectors ${vars.vectors}
-      - python -c "import shutil; shutil.rmtree('training/en-base-small', ignore_errors=True)"
+      - python scripts/remove.py training/en-base-small
       - stackparse optimize training/en-base/model-best training/en-base-small --fold-vectors ${vars.folded_words}
     deps: [configs/en-base.cfg, corpus/en-train.spacy, corpus/en-dev.spacy, assets/oct27.train]
     outputs: [training/en-base-small]
@@ -119,7 +125,7 @@ commands:
     help: Train the English teacher, on a frozen RoBERTa.
     script:
       - >-
-        python -m spacy train configs/en-teacher.cfg --output training/en-teacher --gpu-id ${vars.gpu}
+        stackparse train configs/en-teacher.cfg training/en-teacher --force --gpu-id ${vars.gpu}
         --paths.train assets/en_ewt-ud-train.conllu --paths.dev assets/en_ewt-ud-dev.conllu
         --corpora.dev.limit 60
       - >-
@@ -133,7 +139,7 @@ commands:
     help: Let the teacher label MASC, and train the student on that and the gold trees.
     script:
       - >-
-        stackparse distill training/en-teacher/model-last configs/en-bundled.cfg training/en
+        stackparse distill training/en-teacher/model-last configs/en-bundled.cfg training/en --force
         --text corpus/en-unlabelled.txt --gpu-id ${vars.gpu}
         --paths.train assets/en_ewt-ud-train.conllu --paths.dev assets/en_ewt-ud-dev.conllu
     deps:
@@ -144,7 +150,7 @@ commands:
   - name: optimize
     help: Store it in half precision, and calibrate that on dev.
     script:
-      - python -c "import shutil; shutil.rmtree('training/en-small', ignore_errors=True)"
+      - python scripts/remove.py training/en-small
       - stackparse optimize training/en/model-last training/en-small --fold-vectors ${vars.folded_words}
       - stackparse calibrate training/en-small assets/en_ewt-ud-dev.conllu
     deps: [training/en/model-last]
@@ -165,7 +171,7 @@ commands:
   - name: bundle
     help: Put it into the package.
     script:
-      - python scripts/bundle.py training/en-small metrics/en-gold.json
+      - python scripts/bundle.py en training/en-small metrics/en-gold.json
     deps: [training/en-small, metrics/en-gold.json]
     outputs: [spacy_stackparse/bundled/en]
 
@@ -233,12 +239,12 @@ commands:
     help: The compact network against a frozen BERT-base, on those sentences.
     script:
       - >-
-        python -m spacy train configs/stack-hidden.cfg --output training/en-2000-compact
+        stackparse train configs/stack-hidden.cfg training/en-2000-compact --force
         --paths.train corpus/en-2000.conllu --paths.dev assets/en_ewt-ud-dev.conllu
         --paths.vectors ${vars.vectors} --corpora.dev.limit 60 --training.max_steps 1200
         --training.batcher.size 750 --training.eval_frequency 300
       - >-
-        python -m spacy train configs/transformer.cfg --output training/en-2000-bert --gpu-id ${vars.gpu}
+        stackparse train configs/transformer.cfg training/en-2000-bert --force --gpu-id ${vars.gpu}
         --paths.train corpus/en-2000.conllu --paths.dev assets/en_ewt-ud-dev.conllu
         --corpora.dev.limit 60 --training.max_steps 1000 --training.batcher.size 500
         --training.eval_frequency 250 --components.stack_encoder.model.transformer.lr_scale 0
@@ -253,7 +259,7 @@ commands:
     script:
       - python scripts/thin_arcs.py assets/en_ewt-ud-train.conllu 3 corpus/en-third.conllu
       - >-
-        python -m spacy train configs/stack-hidden.cfg --output training/en-third-of-arcs
+        stackparse train configs/stack-hidden.cfg training/en-third-of-arcs --force
         --paths.train corpus/en-third.conllu --paths.dev assets/en_ewt-ud-dev.conllu
         --corpora.dev.limit 60 --training.max_steps 800 --training.eval_frequency 400
       - >-
@@ -276,7 +282,7 @@ commands:
     help: Train the German teacher, on a frozen GBERT. Its dev scores are on data that it trains on.
     script:
       - >-
-        python -m spacy train configs/de-teacher.cfg --output training/de-teacher --gpu-id ${vars.gpu}
+        stackparse train configs/de-teacher.cfg training/de-teacher --force --gpu-id ${vars.gpu}
         --paths.train corpus/de-all.conllu --paths.dev corpus/de-dev.conllu --corpora.dev.limit 20
         --paths.vectors ${vars.german_vectors}
     deps: [configs/de-teacher.cfg, corpus/de-all.conllu, corpus/de-empirist-all.conllu]
@@ -286,7 +292,7 @@ commands:
     help: UD trees with merged contractions, lemmas, and STTS-IBK tags in token.tag_.
     script:
       - >-
-        stackparse distill training/de-teacher/model-last configs/de-bundled.cfg training/de
+        stackparse distill training/de-teacher/model-last configs/de-bundled.cfg training/de --force
         --text corpus/de-unlabelled.conllu --text corpus/de-empirist-train.conllu --ratio 4
         --paths.train corpus/de-train.conllu --paths.dev corpus/de-dev.conllu
         --paths.vectors ${vars.german_vectors} --gpu-id ${vars.gpu}
@@ -298,7 +304,7 @@ commands:
   - name: optimize-german
     help: Fold the vectors in, switch to the fast path, and calibrate that on dev.
     script:
-      - python -c "import shutil; shutil.rmtree('training/de-small', ignore_errors=True)"
+      - python scripts/remove.py training/de-small
       - stackparse optimize training/de/model-last training/de-small --fold-vectors ${vars.german_folded_words}
       - stackparse calibrate training/de-small corpus/de-dev.conllu
     deps: [training/de/model-last]
@@ -308,7 +314,7 @@ commands:
     help: The HMM baseline, on the German data that has STTS tags.
     script:
       - >-
-        python -m spacy train configs/hmm.cfg --output training/de-hmm --nlp.lang de
+        stackparse train configs/hmm.cfg training/de-hmm --force --nlp.lang de
         --paths.train corpus/de-stts-train.conllu --paths.dev corpus/de-empirist-dev.conllu
     deps: [configs/hmm.cfg, corpus/de-stts-train.conllu]
     outputs: [training/de-hmm/model-best]
@@ -331,10 +337,57 @@ commands:
   - name: bundle-german
     help: Put it into the package, and build it as one of its own, for spacy.load("de_stackparse_web").
     script:
-      - python scripts/bundle.py training/de-small metrics/de-gold.json
+      - python scripts/bundle.py de training/de-small metrics/de-gold.json
       - python -m spacy package spacy_stackparse/bundled/de packages --build wheel --force
     deps: [training/de-small, metrics/de-gold.json]
     outputs: [spacy_stackparse/bundled/de]
+
+  - name: train-en-trf
+    help: Train the accurate English pipeline, on a frozen RoBERTa.
+    script:
+      - >-
+        stackparse train configs/en-trf.cfg training/en-trf --force --gpu-id ${vars.gpu}
+        --paths.train assets/en_ewt-ud-train.conllu --paths.dev assets/en_ewt-ud-dev.conllu
+        --corpora.dev.limit 100
+    deps: [configs/en-trf.cfg, assets/en_ewt-ud-train.conllu, assets/oct27.train]
+    outputs: [training/en-trf/model-last]
+
+  - name: bundle-en-trf
+    help: Give it the tokens and sentences of en, calibrate and score it, and put it into the package.
+    script:
+      - python scripts/complete.py training/en-trf/model-last en training/en-trf-small
+      - stackparse calibrate training/en-trf-small assets/en_ewt-ud-dev.conllu
+      - >-
+        stackparse evaluate assets/en_ewt-ud-test.conllu --model training/en-trf-small
+        --train assets/en_ewt-ud-train.conllu --output metrics/en-trf-gold.json
+      - stackparse evaluate assets/en_ewt-ud-test.conllu --model training/en-trf-small --raw
+      - python scripts/bundle.py en-trf training/en-trf-small metrics/en-trf-gold.json
+    deps: [training/en-trf/model-last, spacy_stackparse/bundled/en]
+    outputs: [spacy_stackparse/bundled/en-trf]
+
+  - name: train-de-trf
+    help: Train the accurate German pipeline, on a frozen GBERT and two treebanks.
+    script:
+      - >-
+        stackparse train configs/de-trf.cfg training/de-trf --force --gpu-id ${vars.gpu}
+        --paths.dev corpus/de-rest.conllu
+    deps: [configs/de-trf.cfg, corpus/de-gsd-most.conllu, corpus/de-pud-most.conllu]
+    outputs: [training/de-trf/model-last]
+
+  - name: bundle-de-trf
+    help: Give it the tokens and sentences of de, calibrate and score it, and put it into the package.
+    script:
+      - python scripts/complete.py training/de-trf/model-last de training/de-trf-small
+      - stackparse calibrate training/de-trf-small corpus/de-rest.conllu
+      - stackparse evaluate corpus/de-empirist-test-chat.conllu --model training/de-trf-small
+      - stackparse evaluate corpus/de-empirist-test-web.conllu --model training/de-trf-small
+      - stackparse evaluate assets/de_gsd-ud-test.conllu --model training/de-trf-small --raw
+      - >-
+        stackparse evaluate assets/de_gsd-ud-test.conllu --model training/de-trf-small
+        --train corpus/de-all.conllu --output metrics/de-trf-gold.json
+      - python scripts/bundle.py de-trf training/de-trf-small metrics/de-trf-gold.json
+    deps: [training/de-trf/model-last, spacy_stackparse/bundled/de]
+    outputs: [spacy_stackparse/bundled/de-trf]
 
   - name: prepare-web
     help: Make the lower-case and tweet files.
@@ -353,7 +406,7 @@ commands:
   - name: adapt-web
     help: Adapt it to tweets from their text and from their tags, and check the source genre.
     script:
-      - python -c "import shutil; shutil.rmtree('training/tweets', ignore_errors=True)"
+      - python scripts/remove.py training/tweets
       - stackparse adapt en training/tweets/text --text corpus/tweets-train.txt
       - stackparse compare corpus/tweets-dev.conllu en training/tweets/text
       - stackparse compare assets/en_ewt-ud-dev.conllu en training/tweets/text
@@ -367,10 +420,10 @@ commands:
     script:
       - stackparse parse corpus/tweets-train.txt --output corpus/tweets-tagged.conllu
       - >-
-        python -m spacy train configs/hmm.cfg --output training/en-hmm --components.hmm_tagger.tagset upos
+        stackparse train configs/hmm.cfg training/en-hmm --force --components.hmm_tagger.tagset upos
         --paths.train assets/en_ewt-ud-train.conllu --paths.dev assets/en_ewt-ud-dev.conllu
       - >-
-        python -m spacy train configs/hmm.cfg --output training/en-hmm-lexicon --components.hmm_tagger.tagset upos
+        stackparse train configs/hmm.cfg training/en-hmm-lexicon --force --components.hmm_tagger.tagset upos
         --paths.train assets/en_ewt-ud-train.conllu --paths.dev assets/en_ewt-ud-dev.conllu
         --paths.lexicon corpus/tweets-tagged.conllu
       - stackparse compare corpus/tweets-dev.conllu training/en-hmm/model-last training/en-hmm-lexicon/model-last
@@ -380,7 +433,7 @@ commands:
     help: A short run of the default config, which two comparisons share.
     script:
       - >-
-        python -m spacy train configs/stack-hidden.cfg --output training/en-short
+        stackparse train configs/stack-hidden.cfg training/en-short --force
         --paths.train assets/en_ewt-ud-train.conllu --paths.dev assets/en_ewt-ud-dev.conllu
         --corpora.dev.limit 60 --training.max_steps 800 --training.eval_frequency 400
     deps: [configs/stack-hidden.cfg, assets/en_ewt-ud-train.conllu, assets/en_ewt-ud-dev.conllu]
@@ -390,7 +443,7 @@ commands:
     help: The same run without augmenters, and both on each fault of web text.
     script:
       - >-
-        python -m spacy train configs/stack-hidden.cfg --output training/en-no-augmenters
+        stackparse train configs/stack-hidden.cfg training/en-no-augmenters --force
         --paths.train assets/en_ewt-ud-train.conllu --paths.dev assets/en_ewt-ud-dev.conllu
         --corpora.dev.limit 60 --training.max_steps 800 --training.eval_frequency 400
         --training.batcher.augmenters null

@@ -1,6 +1,6 @@
 """Give a trained pipeline its name and scores, and put it into the package.
 
-usage: bundle.py PIPELINE SCORES.json
+usage: bundle.py NAME PIPELINE SCORES.json
 """
 
 import json
@@ -12,7 +12,7 @@ import spacy
 
 import spacy_stackparse
 
-MAX_BYTES = 15_000_000
+MAX_BYTES = {"en": 15_000_000, "de": 15_000_000, "en-trf": 10_000_000, "de-trf": 10_000_000}
 META = {
     "en": {
         "name": "stackparse_ewt",
@@ -21,6 +21,14 @@ META = {
     "de": {
         "name": "stackparse_web",
         "description": "German sentences, STTS-IBK tags, lemmas and Universal Dependencies trees.",
+    },
+    "en-trf": {
+        "name": "stackparse_ewt_trf",
+        "description": "English sentences, tags, lemmas and UD trees, on a frozen RoBERTa.",
+    },
+    "de-trf": {
+        "name": "stackparse_web_trf",
+        "description": "German sentences, STTS-IBK tags, lemmas and UD trees, on a frozen GBERT.",
     },
 }
 SOURCES = {
@@ -42,6 +50,18 @@ SOURCES = {
             "None stated for the text. Its annotation, under CC BY-NC-SA 3.0, is not used."
         ),
     },
+    "en-trf": {
+        "UD English-EWT 2.16": "CC BY-SA 4.0",
+        "CMU ARK Twitter tags 0.3": "CC BY 3.0",
+        "RoBERTa-base": "MIT",
+    },
+    "de-trf": {
+        "UD German-GSD 2.16, dev split": "CC BY-SA 4.0",
+        "UD German-PUD": "CC BY-SA 3.0",
+        "EmpiriST corpus 2.0, training split": "CC BY-SA 4.0",
+        "de_core_news_lg 3.8.0, for its tags of the treebanks": "MIT",
+        "deepset's GBERT-base": "MIT",
+    },
 }
 SPACY_NAMES = {
     "pos_acc": "upos",
@@ -53,26 +73,28 @@ SPACY_NAMES = {
 }
 
 
-def main(pipeline: Path, scores_path: Path) -> None:
+def main(bundled: str, pipeline: Path, scores_path: Path) -> None:
     nlp = spacy.load(pipeline)
     scores = json.loads(scores_path.read_text(encoding="utf-8"))
-    sources = [{"name": name, "license": terms} for name, terms in SOURCES[nlp.lang].items()]
-    nlp.meta.update(META[nlp.lang], sources=sources)
+    sources = [{"name": name, "license": terms} for name, terms in SOURCES[bundled].items()]
+    nlp.meta.update(META[bundled], sources=sources)
     nlp.meta.update(version=spacy_stackparse.__version__, license="CC BY-SA 4.0")
     nlp.meta["performance"] = {key: round(scores[n] / 100, 4) for key, n in SPACY_NAMES.items()}
     if nlp.get_pipe_config("stack_tagger")["tag_head"] != "xpos":
         # The treebank has another tagset than `token.tag_`.
         del nlp.meta["performance"]["tag_acc"]
     nlp.config["paths"].update(train=None, dev=None)
-    target = Path(spacy_stackparse.__file__).parent / "bundled" / nlp.lang
+    # These name files of the build, and `nlp.initialize` reads them when a user adds a component.
+    nlp.config["initialize"].update(before_init=None, components={})
+    target = Path(spacy_stackparse.__file__).parent / "bundled" / bundled
     shutil.rmtree(target, ignore_errors=True)
     target.parent.mkdir(exist_ok=True)
     nlp.to_disk(target)
     size = sum(path.stat().st_size for path in target.rglob("*") if path.is_file())
     print(f"Wrote {target}: {size / 1e6:.1f} MB.")
-    if size > MAX_BYTES:
+    if size > MAX_BYTES[bundled]:
         sys.exit("That is too large. Fold fewer vectors.")
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))
+    main(sys.argv[1], *map(Path, sys.argv[2:]))

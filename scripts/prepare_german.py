@@ -29,7 +29,9 @@ IBK_NAMES = {"PROAV": "PAV"}
 MIN_SHARE = 0.1
 
 
-def hold_out(sentences: Iterable[Sentence], one_in: int = 10) -> tuple[list[Sentence], list[Sentence]]:
+def hold_out(
+    sentences: Iterable[Sentence], one_in: int = 10
+) -> tuple[list[Sentence], list[Sentence]]:
     train: list[Sentence] = []
     dev: list[Sentence] = []
     for i, sentence in enumerate(sentences):

@@ -1,8 +1,10 @@
 import configparser
+import os
 import re
 import shutil
 import subprocess
 import sys
+from importlib.metadata import distribution
 
 import pytest
 import spacy
@@ -10,6 +12,7 @@ import srsly
 from helpers import ROOT, asset, stackparse
 
 import spacy_stackparse
+import spacy_stackparse.corpus
 
 
 def python(code, **options):
@@ -28,6 +31,23 @@ def test_every_registered_name_has_an_entry_point_that_resolves():
             listed.add(name)
     source = "".join(p.read_text("utf-8") for p in (ROOT / "spacy_stackparse").rglob("*.py"))
     assert set(re.findall(r'@registry\.\w+\("(.+?)"\)', source)) == listed
+
+
+def test_every_public_name_has_a_docstring_and_factories_say_what_they_require():
+    points = [p for p in distribution("spacy_stackparse").entry_points if p.name != "stackparse"]
+    named = {point.name: point.load() for point in points}
+    for module in (spacy_stackparse, spacy_stackparse.corpus):
+        named |= {name: getattr(module, name) for name in module.__all__}
+    assert len(named) > 35 and [name for name, value in named.items() if not value.__doc__] == []
+    for name in ("tagger", "lemmatizer", "parser", "enhancer", "clearnlp"):
+        assert spacy.Language.get_factory_meta(f"stack_{name}").requires
+
+
+def test_onnx_runtimes_telemetry_is_off_unless_the_user_says():
+    code = "import os, spacy_stackparse.runtime; print(os.environ['ORT_DISABLE_TELEMETRY'])"
+    unset = {k: v for k, v in os.environ.items() if k != "ORT_DISABLE_TELEMETRY"}
+    assert python(code, env=unset) == "1"
+    assert python(code, env=unset | {"ORT_DISABLE_TELEMETRY": "0"}) == "0"
 
 
 def test_other_pipelines_pay_for_no_import_and_get_no_extension():
@@ -49,8 +69,17 @@ def test_a_bundled_pipeline_is_small_and_has_a_card(lang):
     assert '"/' not in nlp.config.to_str(), "an absolute path"
 
 
+@pytest.mark.parametrize("name", ["en-trf", "de-trf"])
+def test_an_accurate_pipeline_is_small_has_a_card_and_pins_its_transformer(name):
+    folder = spacy_stackparse.model_path(name)
+    assert sum(p.stat().st_size for p in folder.rglob("*") if p.is_file()) <= 10_000_000
+    assert folder.with_suffix(".md").exists()
+    config = (folder / "config.cfg").read_text("utf-8")
+    assert re.search(r'revision = "[0-9a-f]{40}"', config) and '"/' not in config
+
+
 def test_a_language_that_is_not_bundled():
-    with pytest.raises(spacy_stackparse.InputError, match="bundled ones: de, en"):
+    with pytest.raises(spacy_stackparse.InputError, match="bundled ones: de, de-trf, en, en-trf"):
         spacy_stackparse.load("tlh")
 
 

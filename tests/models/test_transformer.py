@@ -159,10 +159,59 @@ def test_too_many_pieces_or_none(nlp, words):
     assert len(analysis(parse())) == len(words)
 
 
-def test_messages(treebank, nlp, tmp_path, monkeypatch):
+def test_messages(treebank, tmp_path, monkeypatch):
     with pytest.raises(InputError, match="Can't load the transformer"):
         initialised(treebank, transformer=str(tmp_path))
-    nlp.to_disk(tmp_path / "a")
-    assert "transformer" in stackparse("optimize", tmp_path / "a", tmp_path / "b", fails=True)
     monkeypatch.setitem(sys.modules, "spacy_transformers", None)
     assert "[transformers]" in stackparse("init-config", "-", "--transformer", "x", fails=True)
+
+
+def other_family(bert, folder, config, dtype=torch.float32):
+    shutil.copytree(bert, folder)
+    transformers.AutoModel.from_config(config).to(dtype).save_pretrained(folder)
+    return str(folder)
+
+
+SMALL = {"vocab_size": 20, "hidden_size": 8, "num_attention_heads": 2, "intermediate_size": 8}
+IDS = {f"{kind}_token_id": 0 for kind in ("pad", "bos", "eos", "cls", "sep")}
+
+
+@pytest.mark.parametrize(
+    ("family", "settings", "dtype"),
+    [
+        ("modernbert", SMALL | IDS | {"num_hidden_layers": 4}, torch.float32),
+        (
+            "xlnet",
+            {"vocab_size": 20, "d_model": 8, "n_head": 2, "d_inner": 8, "n_layer": 3},
+            torch.float32,
+        ),
+        ("bert", SMALL | {"num_hidden_layers": 3}, torch.bfloat16),
+        ("bert", SMALL | {"num_hidden_layers": 3}, torch.float16),
+    ],
+)
+def test_other_families_train_and_reload_in_full_precision(
+    family, settings, dtype, treebank, bert, tmp_path
+):
+    config = transformers.AutoConfig.for_model(family, **settings)
+    name = other_family(bert, tmp_path / "source", config, dtype)
+    depth = {"components.stack_encoder.model.transformer.depth": 2}
+    nlp = initialised(treebank, transformer=name, overrides=depth)
+    nlp.update(examples(nlp, treebank, limit=1), sgd=SGD(0.1))
+    nlp.to_disk(tmp_path / "saved")
+    again = spacy.load(tmp_path / "saved")
+    assert {p.dtype for p in shim(again).trainer.module.parameters()} == {torch.float32}
+    assert len(shim(again).trainer.module.layer_weights) == 2
+    assert again("The dogs saw.").tensor == pytest.approx(nlp("The dogs saw.").tensor, abs=1e-5)
+
+
+def test_a_family_with_a_decoder_is_refused_by_name(treebank, bert, tmp_path):
+    config = transformers.T5Config(vocab_size=20, d_model=8, d_kv=4, d_ff=8, num_layers=1)
+    with pytest.raises(InputError, match="family t5.*decoder"):
+        initialised(treebank, transformer=other_family(bert, tmp_path / "t5", config))
+
+
+def test_the_basic_variant_has_one_transformer():
+    config = stackparse("init-config", "-", "--variant", "basic", "--transformer", "x")
+    assert (
+        config.count("Transformer.v1") == 1 and "stack_parser.model.tok2vec.transformer" in config
+    )

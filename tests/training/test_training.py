@@ -173,7 +173,7 @@ def test_the_names_upos_and_xpos_feed_the_treebanks_heads(treebank, file):
 def test_tag_corpus_mistakes(toy, treebank, file):
     with pytest.raises(InputError, match="'x' is empty"):
         initialised(treebank, tagsets={"x": str(file("a.tsv", "\n"))})
-    for name, message in (("letters", "doesn't know: zz"), ("other", "no head 'other'")):
+    for name, message in (("letters", "doesn't know: zz"), ("other", "no tagset 'other'")):
         with pytest.raises(InputError, match=message):
             toy.update(list(create_tag_corpus(file("b.tsv", "dog\tzz\n"), name)(toy)))
 

@@ -1,0 +1,56 @@
+import random
+from collections import Counter
+
+import pytest
+import spacy
+from helpers import stackparse, tiny_config, toy_treebank, train
+
+from spacy_stackparse import InputError
+from spacy_stackparse.examples.augmenters import upper_case
+from spacy_stackparse.examples.batcher import create_batcher
+from spacy_stackparse.examples.readers import create_reader
+from spacy_stackparse.examples.treebanks import create_treebanks
+from spacy_stackparse.models.encoder import TREEBANK
+
+SETTING = "components.stack_encoder.model.treebank"
+
+
+def test_the_network_follows_the_treebank_that_it_is_told(treebank, file, tmp_path):
+    other = file("b.conllu", toy_treebank(120).replace("\tDT\t", "\tART\t"))
+    config = tiny_config(treebank, 120, treebanks={"a": str(treebank), "b": str(other)})
+    stackparse(
+        "optimize", train(config, tmp_path / "out").with_name("model-last"), tmp_path / "fast"
+    )
+    nlp, text = spacy.load(tmp_path / "fast"), "The dog saw the cat."
+    told = nlp.make_doc(text)
+    told.user_data[TREEBANK] = "b"
+    assert [doc[3].tag_ for doc in nlp.pipe([text, told])] == ["DT", "ART"]
+    assert spacy.load(tmp_path / "fast", config={SETTING: "b"})(text)[3].tag_ == "ART"
+    with pytest.raises(InputError, match="no treebank 'c'. It has: a, b"):
+        spacy.load(tmp_path / "fast", config={SETTING: "c"})
+
+
+def test_weights_say_how_often_and_augmenters_keep_the_id(treebank):
+    random.seed(0)
+    readers = {name: create_reader(treebank) for name in "abc"}
+    examples = list(create_treebanks(readers, {"a": 2, "b": 0.5})(spacy.blank("en")))
+    batcher = create_batcher(200, augmenters={"upper": upper_case(0.5)})
+    drawn = [eg for _ in range(10) for batch in batcher(examples) for eg in batch]
+    counts = Counter(example.predicted.user_data[TREEBANK] for example in drawn)
+    assert counts == {"a": 240, "b": pytest.approx(60, abs=15), "c": 120}
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--treebank", "a"], "NAME=CORPUS"),
+        (["--treebank", "a-b=x.conllu"], "can't name a treebank"),
+        (["--treebank", "a=absent.conllu"], "No such file"),
+        (["--treebank-weight", "a=2"], "no treebank of that name"),
+        (["--treebank", "a=x", "--treebank-weight", "a=much"], "must be a number"),
+        (["--treebank", "a=x", "--treebank-weight", "a=0"], "above 0"),
+        (["--frozen"], "--transformer too"),
+    ],
+)
+def test_mistakes(options, message):
+    assert message in stackparse("init-config", "-", *options, fails=True)
