@@ -31,7 +31,8 @@ assets:
     url: https://raw.githubusercontent.com/UniversalDependencies/UD_English-GUM/afb41ee9bca57991125814fa04d96a0e61470c8b/en_gum-ud-dev.conllu
     checksum: be8234131a72c239704357f2a32f9739
   - dest: assets/masc_tagged.zip
-    url: https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/masc_tagged.zip
+    url: https://raw.githubusercontent.com/nltk/nltk_data/005569f5d91002697c5dfd5bced624209af0b3bb/packages/corpora/masc_tagged.zip
+    checksum: a03d3ae8c6c2a1707885066e4d62582a
   # For German, the experiments and the benchmarks: spacy project assets --extra
   - dest: assets/en-ud-tweet-dev.fixed.conllu
     url: https://raw.githubusercontent.com/Oneplus/Tweebank/2bdd029fb16321c715c00480b7df58df22901e18/converted/en-ud-tweet-dev.fixed.conllu
@@ -70,10 +71,12 @@ assets:
     checksum: dce76577777db58dd25de1727d21aa3b
     extra: true
   - dest: assets/europarl_raw.zip
-    url: https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/europarl_raw.zip
+    url: https://raw.githubusercontent.com/nltk/nltk_data/005569f5d91002697c5dfd5bced624209af0b3bb/packages/corpora/europarl_raw.zip
+    checksum: 7621d5675990b1decc012c823716ee76
     extra: true
   - dest: assets/universal_treebanks_v20.zip
-    url: https://raw.githubusercontent.com/nltk/nltk_data/gh-pages/packages/corpora/universal_treebanks_v20.zip
+    url: https://raw.githubusercontent.com/nltk/nltk_data/005569f5d91002697c5dfd5bced624209af0b3bb/packages/corpora/universal_treebanks_v20.zip
+    checksum: 4acd3991768a727be019a8021fe376d2
     extra: true
   - dest: assets/newstest2019-src.eng.txt
     url: https://raw.githubusercontent.com/MicrosoftTranslator/NTREX/8561f6a622db9edad1217683e5c83daefd8bb2bf/NTREX-128/newstest2019-src.eng.txt

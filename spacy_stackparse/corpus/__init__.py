@@ -35,4 +35,8 @@ def write_docs(
     format: str | None = None,
     columns: Sequence[str] | None = None,
 ) -> None:
+    """Write Docs in the format of the file's suffix, or in `format`. The file appears whole.
+
+    `columns` chooses what vertical and columns output has.
+    """
     write(docs, *output_file(path, format), Options(columns=columns))
