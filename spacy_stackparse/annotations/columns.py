@@ -113,7 +113,8 @@ def _rebuild_tags(doc: Doc, pieces: list[Piece]) -> Table:
         claims.append(fills)
         for name in old.keys() - columns.keys():
             columns[name] = [""] * len(doc)
-        for i, parts in rows.items():
+        for i, covered in rows.items():
+            parts: Sequence[int] = covered
             if len(parts) > 1:
                 own = [(old[name], own_tag(doc[i], slot)) for slot, name in fills.items()]
                 parts = [row for row in parts if all(tags[row] == tag for tags, tag in own)]

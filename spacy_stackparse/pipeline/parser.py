@@ -187,7 +187,8 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
                     # spaCy derives the boundaries from the heads, and gives up on tangled trees.
                     doc.from_array([SENT_START], values[:, 2])
                     doc.noun_chunks_iterator = vocab.get_noun_chunks
-        for doc in docs if (root_label := self.cfg.get("root_label")) else ():
+        root_label: str = self.cfg.get("root_label", "")
+        for doc in docs if root_label else ():
             set_root_labels(doc, [old or root_label for old in root_labels(doc)])
 
     def learn(self, examples: Sequence[Example]) -> float:
