@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterator, Mapping
 from itertools import product
 from pathlib import Path
+from typing import Any
 
 import spacy
 from simplemma.strategies.dictionaries import DefaultDictionaryFactory
@@ -28,7 +29,8 @@ ALWAYS_REGULAR = {"vermisst"}
 
 
 def english(entries: Mapping[str, str], pipeline: str) -> Iterator[Row]:
-    lookups = spacy.load(pipeline, enable=["lemmatizer"]).get_pipe("lemmatizer").lookups
+    lemmatizer: Any = spacy.load(pipeline, enable=["lemmatizer"]).get_pipe("lemmatizer")
+    lookups = lemmatizer.lookups
     for word_class in ("noun", "verb", "adj"):
         known, irregular, rules = (
             lookups.get_table(f"lemma_{name}")[word_class] for name in ("index", "exc", "rules")

@@ -18,7 +18,7 @@ from spacy_stackparse.pipeline.lemmatizer import StackLemmatizer
 
 def main(pipeline: Path, *corpora: Path) -> None:
     nlp = spacy.load(pipeline)
-    name, lemmatizer = next(item for item in nlp.pipeline if isinstance(item[1], StackLemmatizer))
+    name, lemmatizer = next((n, c) for n, c in nlp.pipeline if isinstance(c, StackLemmatizer))
     sentences = (sentence for path in corpora for sentence in Corpus(path).sentences())
     docs = (sentences_to_doc(nlp.vocab, [sentence], lossless=False) for sentence in sentences)
     lemmatizer.read_treebank(docs, nlp)

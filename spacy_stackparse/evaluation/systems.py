@@ -90,7 +90,7 @@ def known_words(nlp: Language | None, train: Corpus | None) -> Container[str] | 
     """The training corpus's forms, or else the words that the pipeline has learned."""
     if train is not None:
         return {word.form for sentence in train.sentences() for word in sentence.words}
-    components = (component for _, component in (nlp.pipeline if nlp else ()))
+    components: Iterator[Any] = (component for _, component in (nlp.pipeline if nlp else ()))
     return next((c.known_words for c in components if isinstance(c, KnowsWords)), None)
 
 

@@ -52,5 +52,5 @@ def make_lemmatizer(
         top_k=top_k,
         overwrite=overwrite,
         scorer=scorer,
-        dictionary=Dictionary.for_setting(dictionary, nlp.lang),
+        dictionary=Dictionary.for_setting(dictionary, nlp.lang or ""),
     )

@@ -37,7 +37,7 @@ _CACHE_SIZE = 50_000
 _LONGEST_CACHED = 40
 
 
-class StackLemmatizer(Component, Learner, EditTreeLemmatizer):  # type: ignore[misc]
+class StackLemmatizer(Component, Learner, EditTreeLemmatizer):
     def __init__(self, *args: Any, dictionary: Dictionary | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.cfg = new_cfg(labels=[])
@@ -181,7 +181,7 @@ class StackLemmatizer(Component, Learner, EditTreeLemmatizer):  # type: ignore[m
         for name, data in self._tables(exclude).items():
             Path(path, name).write_bytes(data)
 
-    def from_disk(self, path: Any, *, exclude: Iterable[str] = ()) -> Any:
+    def from_disk(self, path: Any, exclude: Iterable[str] = ()) -> Any:
         super().from_disk(path, exclude=exclude)
         files = (Path(path, name) for name in _TABLES if name not in exclude)
         self._set_tables({file.name: file.read_bytes() for file in files if file.exists()})
