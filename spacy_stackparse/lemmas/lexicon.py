@@ -10,7 +10,7 @@ from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
 
 from ..corpus.files import read_lines
 from ..errors import InputError, error_at
-from ..spelling import normalise
+from ..spelling import normalise, plain_letters
 
 # A file, lemmas by form, or rows of a form, perhaps a tag, and a lemma.
 Source: TypeAlias = str | PathLike[str] | Mapping[str, str] | Iterable[Sequence[str | None]]
@@ -23,6 +23,7 @@ _HEADERS = {
     for tag in ((), ("tag",), ("pos",), ("upos",), ("xpos",))
 }
 _MAX_LINE = 10_000
+_SAMPLE = 10
 
 
 def look_up(lexicon: Lexicon, form: str, tag: str, pos: str) -> str | None:
@@ -39,7 +40,7 @@ def read_lexicon(source: Source, known_tags: Collection[str]) -> Lexicon:
         if len(cells) not in (2, 3) or not (cells[0] and cells[-1]):
             cause = f"expected a form, perhaps a tag, and a lemma, but found {str(cells)[:80]}."
             raise error_at(name, number, cause)
-        form, lemma = normalise(cells[0]), cells[-1]
+        form, lemma = normalise(cells[0]), plain_letters(cells[-1])
         if lemma in UNIVERSAL_TAGS and len(cells) == 2 and lemma != form.upper():
             raise error_at(name, number, f"'{lemma}' is a tag, and no lemma follows it.")
         tag = cells[1] if len(cells) == 3 and cells[1] != "_" else ""
@@ -72,8 +73,9 @@ def _read_file(path: Path) -> Iterator[tuple[int, list[str]]]:
         for number, line in read_lines(path)
         if line.strip() and not line.startswith("# ")
     ]
-    # The first row says what separates the columns. A form may hold the later ones.
-    separator = next((mark for mark in "\t;," if lines and mark in lines[0][1].strip()), None)
+    # A form may hold a comma or a space, but not a tab.
+    marks = (mark for mark in "\t;," if any(mark in line.strip() for _, line in lines[:_SAMPLE]))
+    separator = next(marks, None)
     for i, (number, line) in enumerate(lines):
         if len(line) > _MAX_LINE:
             raise error_at(str(path), number, f"the line has over {_MAX_LINE:,} characters.")

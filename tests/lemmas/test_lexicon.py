@@ -27,6 +27,7 @@ def test_files_as_people_save_them(file, text):
     ("text", "message"),
     [
         ("mice\tmouse\ngeese\n", "line 2: expected a form"),
+        ("Our lemmas\nmice\tmouse\n", "line 1: expected a form"),
         ("saw\tsee\tVERB\n", "line 1: the pipeline has no tag 'see'"),
         ("saw\tVERB\t\n", "line 1: 'VERB' is a tag"),
         ("saw see\n\nsaw saw\n", "line 3: 'saw' already has the lemma 'see'"),
