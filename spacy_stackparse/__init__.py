@@ -6,7 +6,7 @@ from .loading import load, model_path
 from .pipeline.noun_chunks import offer_to_blank_vocabs as _offer_to_blank_vocabs
 from .schemes.glossary import explain_relations as _explain_relations
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["InputError", "load", "model_path", "register_extensions", "to_json"]
 
 # A program that only reads saved Docs calls nothing of ours. Other pipelines' results don't change.

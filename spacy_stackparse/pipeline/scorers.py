@@ -23,11 +23,13 @@ _SCORE_OF_ATTRIBUTE = {TAG: "tag_acc", POS: "pos_acc", MORPH: "morph_acc"}
 
 @registry.scorers("stackparse.tagger_scorer.v1")
 def make_tagger_scorer() -> Callable:
+    """Score each tagset over the words that have a gold tag in it."""
     return score_tags
 
 
 @registry.scorers("stackparse.parser_scorer.v1")
 def make_parser_scorer() -> Callable:
+    """Score UAS and LAS over the words with a gold head, punctuation included, without subtypes."""
     return score_trees
 
 
