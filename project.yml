@@ -155,6 +155,7 @@ commands:
     script:
       - python scripts/remove.py training/en-small
       - stackparse optimize training/en/model-last training/en-small --fold-vectors ${vars.folded_words}
+      - python scripts/learn_lemmas.py training/en-small assets/en_ewt-ud-train.conllu
       - stackparse calibrate training/en-small assets/en_ewt-ud-dev.conllu
     deps: [training/en/model-last]
     outputs: [training/en-small]
@@ -309,6 +310,7 @@ commands:
     script:
       - python scripts/remove.py training/de-small
       - stackparse optimize training/de/model-last training/de-small --fold-vectors ${vars.german_folded_words}
+      - python scripts/learn_lemmas.py training/de-small assets/de_gsd-ud-dev.conllu assets/de_pud-ud-test.conllu
       - stackparse calibrate training/de-small corpus/de-dev.conllu
     deps: [training/de/model-last]
     outputs: [training/de-small]
@@ -344,6 +346,12 @@ commands:
       - python -m spacy package spacy_stackparse/bundled/de packages --build wheel --force
     deps: [training/de-small, metrics/de-gold.json]
     outputs: [spacy_stackparse/bundled/de]
+
+  - name: correct-dictionaries
+    help: Rewrite the corrections to the dictionaries. The pipelines' lemmas must then be learned again.
+    script:
+      - python scripts/correct_dictionaries.py en_core_web_sm
+    no_skip: true
 
   - name: train-en-trf
     help: Train the accurate English pipeline, on a frozen RoBERTa.

@@ -24,8 +24,8 @@ _LOADING_ERRORS = (
     RuntimeError,
     TypeError,
 )
-_JSON_FILES = ("cfg", "meta.json", "strings.json", "vectors.cfg", "counts.json")
-_MSGPACK_FILES = ("model", "tokenizer", "trees", "key2row", "lookups.bin", "treebank", "lexicon")
+_JSON_FILES = ("cfg", "meta.json", "strings.json", "vectors.cfg", "counts.json", "lexicon")
+_MSGPACK_FILES = ("model", "tokenizer", "trees", "key2row", "lookups.bin")
 
 
 def bundled_names() -> list[str]:

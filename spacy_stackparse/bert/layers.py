@@ -36,8 +36,8 @@ def layer_graph(arrays: Arrays, config: Mapping[str, Any], samples: Sequence[Arr
     states, lengths = graph.input(), graph.input(INDEX)
     arrays = dict(arrays)
     for part in ("weight", "bias"):
-        roles = [arrays[f"attention.self.{role}.{part}"] for role in ("query", "key", "value")]
-        arrays[f"roles.{part}"] = np.concatenate(roles)
+        parts = [arrays[f"attention.self.{role}.{part}"] for role in ("query", "key", "value")]
+        arrays[f"roles.{part}"] = np.concatenate(parts)
     of_states, of_context, of_attended = samples or (None, None, None)
     roles = _evened_linear(graph, states, arrays, "roles", of_states)
     context = _attention(graph, roles, lengths, config["num_attention_heads"])

@@ -43,7 +43,7 @@ def _batches(
         yield from _pool_batches(size, tag_corpora, augmenters, treebank)
 
 
-def pools(stream: Iterable[Example], words: int) -> Iterator[list[Example]]:
+def pools(stream: Iterable[Example], words: int) -> Iterable[list[Example]]:
     """A list is one pool. A stream, which may be endless, comes about `words` at a time."""
     if isinstance(stream, Sized):
         return filter(None, [list(stream)])

@@ -76,7 +76,7 @@ class Checkpoints:
 
         for name, array in arrays.items():
             moment, _, place = name.partition("/")
-            getattr(optimizer, moment)[key(place)] = get_current_ops().asarray(array.copy())
+            getattr(optimizer, moment)[key(place)] = get_current_ops().xp.array(array)
         optimizer.nr_update.update({key(place): n for place, n in state["updates"].items()})
         progress = Progress(**state["progress"])
         progress.scores = [(score, step) for score, step in progress.scores]

@@ -44,7 +44,9 @@ class Loop:
     def steps(self) -> Iterator[int]:
         """Yields each step's number once it is done. As in spaCy, `max_steps` is the last."""
         plan, progress = self._plan, self.progress
-        dropout = plan.dropout
+        dropout: Any = plan.dropout
+        if not isinstance(dropout, float):
+            dropout = islice(dropout, progress.step, None)
         updates = train_while_improving(
             self._nlp,
             plan.optimizer,
@@ -54,7 +56,7 @@ class Loop:
             eval_frequency=sys.maxsize,
             patience=0,
             max_steps=0,
-            dropout=dropout if isinstance(dropout, float) else islice(dropout, progress.step, None),
+            dropout=dropout,
             accumulate_gradient=plan.accumulate_gradient,
             exclude=list(plan.frozen_components),
             annotating_components=list(plan.annotating_components),
