@@ -78,6 +78,11 @@ def test_an_accurate_pipeline_is_small_has_a_card_and_pins_its_transformer(name)
     assert re.search(r'revision = "[0-9a-f]{40}"', config) and '"/' not in config
 
 
+def test_a_german_contraction_is_a_preposition_with_the_features_of_its_article():
+    token = spacy_stackparse.load("de")("Ich gehe zum Bahnhof.")[2]
+    assert (token.pos_, token.dep_, token.morph.get("Definite")) == ("ADP", "case", ["Def"])
+
+
 def test_a_language_that_is_not_bundled():
     with pytest.raises(spacy_stackparse.InputError, match="bundled ones: de, de-trf, en, en-trf"):
         spacy_stackparse.load("tlh")
