@@ -4,17 +4,20 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 from os.path import commonprefix
 
 import numpy as np
-from spacy.attrs import NORM, ORTH, SPACY
+from spacy.attrs import NORM, ORTH
 from spacy.tokens import Doc
 
 from ..corpus.docs import mark_multiwords
+from .typography import plain_text
 
 _MIN_AMBIGUOUS_SPLITS = 10
 _MIN_SUFFIX_WORDS = 3
 _MIN_SUFFIX_PRECISION = 0.9
+_MAX_REMEMBERED = 100_000
 # How many of the stem's letters a suffix rule may look at.
 _STEM_LETTERS = (1, 2, 3, 4)
 
@@ -42,6 +45,10 @@ class Expander:
     # Words such as "n't" that the rules split off: the letters that they can follow, or "" for any.
     clitics: dict[str, str] = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        # By the hash of a form: whether any of the above applies to it.
+        self._is_notable: dict[int, bool] = {}
+
     @classmethod
     def learn(cls, texts: Sequence[Sequence[WrittenToken]], expand: bool) -> "Expander":
         expander = cls(clitics=_learn_clitics(texts))
@@ -50,7 +57,9 @@ class Expander:
             readings[_key(token.form)][tuple(map(_key, token.words))] += 1
         for form, counts in readings.items():
             # A few slips in the treebank, like "years" for "year's", don't make a contraction.
-            if counts.total() - counts[(form,)] < min(_MIN_AMBIGUOUS_SPLITS, counts[(form,)]):
+            slips = _MIN_AMBIGUOUS_SPLITS if _changes_no_letter(form, counts) else counts[(form,)]
+            whole = counts[(form,)]
+            if whole and counts.total() - whole < min(_MIN_AMBIGUOUS_SPLITS, slips):
                 readings[form] = Counter({(form,): counts.total()})
         expander.suffixes = _learn_suffixes(
             {f: c.most_common(1)[0][0] for f, c in readings.items()}
@@ -76,36 +85,38 @@ class Expander:
     def __call__(self, doc: Doc) -> Doc:
         if not (self.expansions or self.clitics) or not len(doc):
             return doc
-        strings = doc.vocab.strings
-        orths, spaces = doc.to_array([ORTH, SPACY]).T.tolist()
-        forms = [strings[orth] for orth in orths]
-        keys = [_key(form) for form in forms]
-        notable = [
-            i
-            for i, key in enumerate(keys)
-            if key in self.expansions or key in self.clitics or self.suffixes
-        ]
+        orths = doc.to_array(ORTH).tolist()
+        if len(self._is_notable) > _MAX_REMEMBERED:
+            self._is_notable = {}
+        for orth in set(orths).difference(self._is_notable):
+            key = _key(doc.vocab.strings[orth])
+            self._is_notable[orth] = bool(
+                key in self.expansions or key in self.clitics or self._by_suffix(key)
+            )
         ranges: list[tuple[int, int, str]] = []
         expanded: dict[int, list[str]] = {}
         added = 0
-        for i in notable:
-            words = self._expand(forms[i], keys, i)
+        for i in compress(range(len(orths)), map(self._is_notable.get, orths)):
+            form, before = doc[i].text, doc[i - 1].text_with_ws if i else " "
+            words = self._expand(form, doc, i)
             if len(words) > 1:
                 expanded[i] = words
-                ranges.append((i + added, i + added + len(words), forms[i]))
+                ranges.append((i + added, i + added + len(words), form))
                 added += len(words) - 1
-            elif i and not spaces[i - 1] and self._is_clitic(keys[i - 1], keys[i]):
+            elif self._is_clitic(_key(before), _key(form)):
                 joined = ranges and ranges[-1][1] == i + added
-                start, _, form = ranges.pop() if joined else (i + added - 1, 0, forms[i - 1])
-                ranges.append((start, i + added + 1, form + forms[i]))
+                start, _, host = ranges.pop() if joined else (i + added - 1, 0, before)
+                ranges.append((start, i + added + 1, host + form))
         doc = _replace_tokens(doc, expanded) if expanded else doc
         mark_multiwords(doc, ranges)
         return doc
 
-    def _expand(self, form: str, keys: list[str], i: int) -> list[str]:
-        key = keys[i]
-        if (odds := self.contexts.get(key)) and sum(odds.get(c, 0) for c in _context(keys, i)) <= 0:
-            return [form]
+    def _expand(self, form: str, doc: Doc, i: int) -> list[str]:
+        key = _key(form)
+        if odds := self.contexts.get(key):
+            keys = [_key(token.text) for token in doc[max(0, i - 1) : i + 2]]
+            if sum(odds.get(feature, 0) for feature in _context(keys, min(i, 1))) <= 0:
+                return [form]
         words = self.expansions.get(key) or self._by_suffix(key)
         return _recase(form, words) if words and len(words) > 1 else [form]
 
@@ -121,7 +132,11 @@ class Expander:
 
 
 def _key(form: str) -> str:
-    return form.lower().replace("’", "'")
+    return plain_text(form).lower().replace("’", "'")
+
+
+def _changes_no_letter(form: str, readings: Iterable[tuple[str, ...]]) -> bool:
+    return all("".join(words) == form for words in readings)
 
 
 def _context(keys: Sequence[str], i: int) -> list[str]:

@@ -1,9 +1,11 @@
 """`stackparse.Tokenizer.v1`: spaCy's tokenizer, trained on a treebank's tokens."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
 from functools import partial
+from itertools import accumulate, pairwise
 from typing import Any, Literal
 
 import srsly
@@ -16,10 +18,18 @@ from spacy.util import compile_infix_regex, compile_prefix_regex, compile_suffix
 
 from ..annotations import get_multiwords, register_extensions
 from ..errors import InputError
+from .edits import Edit, tokenize_edited
 from .expander import Expander, WrittenToken
-from .rules import learn_rules
+from .patterns import modernise
+from .periods import period_edits
+from .rules import learn_rules, learn_separators
+from .typography import plain_edits, plain_text, word_around
+from .usage import usage_of
 
 FORMAT_VERSION = 1
+# spaCy searches all of a string for each suffix that it takes off, so a long run takes seconds.
+_SUFFIX_REACH = 64
+_ADDRESS = re.compile(r"://|www\.|\w@\w|\.(?:com|org|net|de)\b")
 
 
 @registry.tokenizers("stackparse.Tokenizer.v1")
@@ -52,9 +62,32 @@ class TreebankTokenizer(Tokenizer):
     is_copy = False
     is_trained = False
     expander = Expander()
+    # A pattern for what is cut out before the other rules apply, or "".
+    separators = ""
 
     def __call__(self, text: str) -> Doc:
-        return self.expander(super().__call__(text))
+        edits = list(plain_edits(text, self.rules))
+        return self.expander(tokenize_edited(text, edits, self._tokenize_plain))
+
+    def _tokenize_plain(self, text: str) -> Doc:
+        edits = list(self._separator_edits(text)) if self.separators else []
+        if self.learns_rules:
+            edits += period_edits(text, usage_of(self.vocab.lang), self.rules)
+        return tokenize_edited(text, sorted(set(edits)), super().__call__)
+
+    def _separator_edits(self, text: str) -> Iterator[Edit]:
+        for match in re.finditer(self.separators, text):
+            cuts = [i for i in match.span() if 0 < i < len(text)]
+            cuts = [i for i in cuts if not (text[i - 1].isspace() or text[i].isspace())]
+            if cuts and not self._is_whole(word_around(text, match.start())):
+                yield from (Edit(i, i, " ") for i in cuts)
+
+    def _is_whole(self, word: str) -> bool:
+        return word in self.rules or bool(_ADDRESS.search(word))
+
+    def find_suffix(self, string: str) -> int:
+        length = Tokenizer.find_suffix(self, string[-_SUFFIX_REACH:])
+        return length if 2 * length < _SUFFIX_REACH else Tokenizer.find_suffix(self, string)
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
@@ -63,7 +96,9 @@ class TreebankTokenizer(Tokenizer):
             return
         texts = [_written_tokens(example.reference) for example in get_examples()]
         if self.learns_rules:
-            learn_rules(self, _chunks(texts))
+            chunks = _chunks(texts)
+            learn_rules(self, chunks)
+            self.separators = learn_separators(chunks)
         for token in (token for text in texts for token in text if len(token.words) > 1):
             token.by_rule = [t.text for t in super().__call__(token.form)] == token.words
         self.expander = Expander.learn(texts, self.expands)
@@ -75,15 +110,21 @@ class TreebankTokenizer(Tokenizer):
             "format_version": FORMAT_VERSION,
             "expander": asdict(self.expander),
             "trained": self.is_trained,
+            "separators": self.separators,
         }
         return srsly.msgpack_dumps(saved)
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "TreebankTokenizer":
         # A stock tokenizer's bytes, which `spacy.copy_from_base_model` passes, have no such part.
-        own = srsly.msgpack_loads(bytes_data).get("stackparse", {})
+        saved = srsly.msgpack_loads(bytes_data)
+        own = saved.get("stackparse", {})
         if own.get("format_version", 0) > FORMAT_VERSION:
             raise InputError("A later release saved this tokenizer. Upgrade spacy_stackparse.")
-        super().from_bytes(bytes_data, exclude=exclude)
+        for name in ("prefix_search", "suffix_search", "infix_finditer"):
+            if saved.get(name):
+                saved[name] = modernise(saved[name])
+        super().from_bytes(srsly.msgpack_dumps(saved), exclude=exclude)
+        self.separators = own.get("separators", "")
         self.expander = Expander(**own.get("expander", {}))
         self.is_copy = self.is_trained = own.get("trained", bool(own))
         return self
@@ -118,6 +159,14 @@ def _chunks(texts: Iterable[list[WrittenToken]]) -> Counter[tuple[str, ...]]:
             chunk += token.words if "".join(token.words) == token.form else [token.form]
             if token.spaced or token is text[-1]:
                 if not any(char.isspace() for word in chunk for char in word):
-                    chunks[tuple(chunk)] += 1
+                    chunks[_plain_words(chunk)] += 1
                 chunk = []
     return chunks
+
+
+def _plain_words(words: list[str]) -> tuple[str, ...]:
+    """As the rules will see them. The apostrophe of "’s" is one only after another word."""
+    plain = plain_text("".join(words))
+    if len(plain) != sum(map(len, words)):
+        return tuple(map(plain_text, words))
+    return tuple(plain[a:b] for a, b in pairwise(accumulate(map(len, words), initial=0)))

@@ -1,0 +1,117 @@
+"""The patterns that a tokenizer can learn.
+
+None takes more than linear time to search a string. A suffix or infix for a run of characters
+therefore looks behind it, so that it is tried only where the run starts.
+"""
+
+import re
+from dataclasses import dataclass
+
+LETTER = _L = r"[^\W\d_]"
+# A picture, and the class of its modifiers, which takes a quantifier.
+_PICTURE = "[\u2600-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff][\ufe0f\U0001f3fb-\U0001f3ff]"
+_FLAG = "[\U0001f1e6-\U0001f1ff]{2}"
+_EMOJI = f"(?:{_FLAG}|{_PICTURE}{{0,2}}(?:\u200d{_PICTURE}{{0,2}}){{0,5}})"
+# Beyond spaCy's own. "s", "d" and "A" would also cut "1990s", "3d" and "seat 12A".
+_UNITS = (
+    "[kMGT]?Hz|[kmg]hz|[KMG]hz|[kMGT]?Wh?|m[WAV]|m?Ah|k?V|[mcd]?[lL]|[KMGT]i?B|kB|[KMG]b"
+    "|[kKMG]bps|[kMG]bit|ms|ns|[µμ][smgl]|mcg|secs?|mins?|hrs?|lbs|kgs|kms|yds|mi|kph|mpg|rpm|bpm"
+    "|fps|dpi|ppm|psi|px|dB|k?cal|kJ|Nm|hp|cc|mmHg|mmol|qm|tsp|tbsp"
+)
+
+
+@dataclass(frozen=True)
+class Rule:
+    """Patterns that go before the language's own."""
+
+    prefix: str = ""
+    suffix: str = ""
+    infix: str = ""
+    token: str = ""
+
+    def search_pattern(self) -> re.Pattern[str]:
+        """Finds something in every string that the rule can change."""
+        return re.compile("|".join(filter(None, (self.prefix, self.suffix, self.infix, self.token))))
+
+
+def _run(*characters: str) -> Rule:
+    runs = "|".join(f"{c}{{2,}}" for c in characters)
+    from_start = "|".join(f"(?<!{c}){c}{{2,}}" for c in characters)
+    return Rule(prefix=runs, suffix=from_start, infix=runs)
+
+
+_MIXED = r"(?<![.!?])(?=\.*[!?])[.!?]{2,}"
+
+# Taken unless the treebank disagrees, since most have too little such text to say.
+GENERAL_RULES = (
+    Rule(prefix=_EMOJI, suffix=_EMOJI, infix=_EMOJI),
+    Rule(token=rf"[#@]{_L}\w*"),
+    Rule(token=r"[\w.+-]+@[\w-]+(?:\.[\w-]+)*"),
+    Rule(suffix=r"[:;]-?[()]+(?<!\):)"),
+    Rule(suffix=rf"(?<=\d)(?:{_UNITS})"),
+    Rule(prefix="[•‣⁃›‹]", suffix="[›‹]"),
+)
+# Taken only where the treebank shows a gain.
+OTHER_RULES = (
+    _run("[!?]"),
+    Rule(prefix=_MIXED, suffix=_MIXED, infix=_MIXED),
+    _run("[-=_*~+]"),
+    _run("<", ">"),
+    _run(",", r"\$"),
+    Rule(token=r"(?:\d{1,3}[-/])*\d{3}-\d{4}"),
+    Rule(token=r"\d{1,4}-(?:\d{1,2}|[A-Z][a-z]{2})-\d{2,4}"),
+    Rule(token=r"\d+-\d+"),
+    Rule(token=r"\S*\w\.(?i:docx?|xlsx?|pptx?|pdf|txt|html?|jpe?g|gif|png|zip)"),
+    Rule(token=r"\d+0['’]s"),
+    Rule(token=rf"{_L}/{_L}"),
+    Rule(token=rf"{_L}+(?:-{_L}+)+"),
+    Rule(token=r"\d+\."),
+    Rule(infix=rf"(?<={_L})-(?={_L})"),
+    Rule(infix=rf"(?<={_L})-(?=\d)"),
+    Rule(infix=rf"(?<=\w)/(?={_L}{{2}})"),
+    Rule(suffix=rf"(?<={_L}{{2}})-"),
+    Rule(prefix=rf"-(?={_L}{{2}})"),
+    Rule(suffix=r"(?<=\d)(?i:[ap]m)"),
+    Rule(suffix=r"(?<=\d)(?:k|K|bn?|mm?|hrs?|mins?|lbs?|oz|x)"),
+    Rule(suffix=rf"(?<={_L}{{2}})(?i:n['’]t)"),
+    Rule(suffix=rf"(?<={_L})(?i:['’`´](?:s|m|d|ll|re|ve))"),
+    Rule(infix=rf"(?<=\w)[(\[](?={_L})|(?<={_L})[)\]](?=\w)"),
+    Rule(infix=rf"(?<={_L})[!?;]+(?={_L})"),
+    Rule(infix=rf"(?<=\w),(?={_L})|(?<={_L}),(?=\d)"),
+    Rule(infix=r"(?<=[a-z]{2})\.(?=[a-zA-Z]+$)"),
+)
+
+_CLOSER, _OPENER = r"[\"'”“’»«)\]%]", r"[\"“„‘»«(\[$£€]"
+# What these find is set off by spaces before the rules see it, since an infix would leave the
+# quotes, brackets and clitics on either side uncut. Also taken unless the treebank disagrees.
+# Each starts with a plain character, which keeps the search fast.
+SEPARATORS = (
+    "——*",
+    r"–(?<!\d–)",
+    r"–(?<=\d–)",
+    r"-(?<=[\w\"'”’)\]%.,!?]-)--?(?=[\w\"'“‘(\[$]|\s|$)",
+    rf"-(?<=[\w.!?]{_CLOSER}-)(?!-)",
+    rf"-(?<=\w\w-)(?={_OPENER}\w)",
+    r"-(?<=[A-Z]\.-)(?=\w)",
+    # A footnote, as in "it rained.[3]".
+    r"\[(?<=[^\W\d_]{2}[.,!?]\[)",
+)
+
+# Release 0.1.0 saved these, which take quadratic or cubic time on a long run.
+_OUTDATED_ANYWHERE = {
+    r"[.!?]*[!?][.!?]+|\.+[!?]+": _MIXED,
+    f"(?:{_FLAG}|{_PICTURE}*(?:\u200d{_PICTURE}*)*)": _EMOJI,
+}
+_OUTDATED_SUFFIXES = {
+    rule.prefix: rule.suffix
+    for rule in (_run("[!?]"), _run("[-=_*~+]"), _run("<", ">"), _run(",", r"\$"))
+}
+
+
+def modernise(pattern: str) -> str:
+    """A saved pattern, with the linear counterparts of the slow rules."""
+    for old, new in _OUTDATED_ANYWHERE.items():
+        pattern = pattern.replace(old, new)
+    for old, new in _OUTDATED_SUFFIXES.items():
+        pattern = pattern.replace(f"(?:{old})$", f"(?:{new})$")
+    return pattern

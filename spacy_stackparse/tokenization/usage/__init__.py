@@ -1,0 +1,40 @@
+"""What a reader of a language knows about periods and line ends, and a treebank is too small for."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from . import de, en
+
+
+@dataclass(frozen=True)
+class Usage:
+    """Abbreviations have their period and their usual case. Other words are in lower case."""
+
+    # "Mr.", "vgl.": something must follow.
+    leading_abbreviations: frozenset[str] = frozenset()
+    # "Inc.", "usw.": these can end a sentence.
+    other_abbreviations: frozenset[str] = frozenset()
+    # "no", "art": plain words, unless a period and a number follow.
+    before_numbers: frozenset[str] = frozenset()
+    # Words that are seldom capitalised unless they open a sentence.
+    openers: frozenset[str] = frozenset()
+    # Words that don't end a heading or a sentence.
+    linking_words: frozenset[str] = frozenset()
+    # Empty unless the language writes ordinals with a period.
+    before_ordinals: frozenset[str] = frozenset()
+    after_ordinals: frozenset[str] = frozenset()
+
+    @property
+    def abbreviations(self) -> frozenset[str]:
+        return self.leading_abbreviations | self.other_abbreviations
+
+
+@cache
+def usage_of(lang: str) -> Usage:
+    """Empty for a language that has no lists."""
+    lists = {"en": en.WORDS, "de": de.WORDS}.get(lang, {})
+    words = {name: frozenset(text.split()) for name, text in lists.items()}
+    # These can open a sentence.
+    leading = words.get("leading_abbreviations", frozenset())
+    words["leading_abbreviations"] = leading | {word[0].upper() + word[1:] for word in leading}
+    return Usage(**words)
