@@ -7,21 +7,26 @@ from typing import Any
 
 import numpy as np
 from spacy import registry
-from spacy.attrs import IS_SPACE, LOWER, PREFIX, SHAPE, SPACY, SUFFIX
+from spacy.attrs import IS_ASCII, IS_SPACE, LOWER, PREFIX, SHAPE, SPACY, SUFFIX
 from spacy.tokens import Doc
 from thinc.api import Model
 from thinc.types import Floats2d
 
 from ..runtime.splitter import Splitter
+from ..spelling import normalise
 from .network import Array, Network, network_of, run
 from .words import Ints, Words, as_words, chunks
 
+VOCABULARY_SIZE = 4000
 # How many of each attribute's commonest values have an embedding of their own.
-_TABLES = {LOWER: 4000, SUFFIX: 1200, PREFIX: 300, SHAPE: 200}
+_TABLES = {LOWER: VOCABULARY_SIZE, SUFFIX: 1200, PREFIX: 300, SHAPE: 200}
 _MIN_COUNT = 3
 _SPACINGS = 2
 # In words. Read as one sequence, a long text would take 3 kB a word and several times as long.
 _LONG_TEXT, _WINDOW, _MARGIN = 1000, 300, 40
+# By the hash of a form that isn't ASCII: the attributes of its plain spelling, if that differs.
+_PLAIN_VALUES: dict[int, tuple[int, ...]] = {}
+_MAX_REMEMBERED = 100_000
 
 
 @registry.architectures("stackparse.Splitter.v1")
@@ -36,16 +41,27 @@ def build_splitter(embed_width: int = 48, width: int = 96) -> Model[Words, list[
     )
 
 
-def _initialize(sizes: dict[str, int], model: Any, X: Iterable[Doc], Y: int) -> None:
-    """`Y` is the number of word classes."""
+def _initialize(
+    sizes: dict[str, int],
+    model: Any,
+    X: Iterable[Doc],
+    Y: int,
+    vocabulary_size: int = VOCABULARY_SIZE,
+) -> None:
+    """`Y` is the number of word classes. The other tables grow with the vocabulary."""
     counts: list[Counter[int]] = [Counter() for _ in _TABLES]
     for doc in X:
-        for counter, column in zip(counts, doc.to_array(list(_TABLES)).T, strict=True):
+        words = Words([doc])
+        values = words.token_attributes([*_TABLES, IS_ASCII])[words.tokens]
+        typeset, plain = _plain_values(words, np.flatnonzero(values[:, -1] == 0))
+        values[typeset, :-1] = plain.reshape(-1, len(_TABLES))
+        for counter, column in zip(counts, values.T, strict=False):
             counter.update(column.tolist())
+    limits = [size * vocabulary_size // VOCABULARY_SIZE for size in _TABLES.values()]
     known = [
         # The leading 0 is the row of rare values.
         np.array(sorted({0, *(v for v, n in c.most_common(size) if n >= _MIN_COUNT)}), np.uint64)
-        for c, size in zip(counts, _TABLES.values(), strict=True)
+        for c, size in zip(counts, limits, strict=True)
     ]
     model.attrs["known_values"] = known
     network_of(model).initialise(table_sizes=[*map(len, known), _SPACINGS], word_classes=Y, **sizes)
@@ -78,12 +94,41 @@ def _windows(lengths: Ints) -> tuple[Ints, Ints, Array]:
 
 
 def _features(words: Words, known_values: list[Array]) -> Ints:
-    *values, has_space, is_space = words.token_attributes([*_TABLES, SPACY, IS_SPACE]).T
-    columns = []
-    for column, known in zip(values, known_values, strict=False):
-        rows = np.searchsorted(known, column).clip(max=len(known) - 1)
-        columns.append(np.where(known[rows] == column, rows, 0))
+    attributes = words.token_attributes([*_TABLES, IS_ASCII, SPACY, IS_SPACE])
+    spaced = attributes[:, -2].copy()
     # A line break counts as a space, so that hard wraps change nothing.
-    spaced = (has_space | np.roll(is_space, -1)).astype(np.int64)
+    spaced[:-1] |= attributes[1:, -1]
     spaced[words.doc_bounds[1:] - 1] = 1
-    return np.stack([*columns, spaced], axis=1)[words.tokens]
+    values = attributes[words.tokens]
+    features = np.empty((len(words), len(_TABLES) + 1), np.int64)
+    features[:, -1] = spaced[words.tokens]
+    typeset, plain = _plain_values(words, np.flatnonzero(values[:, len(_TABLES)] == 0))
+    for table, known in enumerate(known_values):
+        features[:, table] = _rows(known, values[:, table])
+        if typeset:
+            # A network of release 0.1.0 may know only the typeset form.
+            rows = _rows(known, plain[:, table])
+            features[typeset, table] = np.where(rows, rows, features[typeset, table])
+    return features
+
+
+def _rows(known: Array, values: Array) -> Ints:
+    rows = known.searchsorted(values)
+    return rows * (known.take(rows, mode="clip") == values)
+
+
+def _plain_values(words: Words, candidates: Ints) -> tuple[list[int], Array]:
+    """The words that aren't in their plain spelling, and the attributes of that spelling."""
+    typeset, values = [], []
+    for word, orth in zip(candidates.tolist(), words.orths[candidates].tolist(), strict=True):
+        if (plain := _PLAIN_VALUES.get(orth)) is None:
+            if len(_PLAIN_VALUES) > _MAX_REMEMBERED:
+                _PLAIN_VALUES.clear()
+            vocab = words.docs[words.doc_of_token[words.tokens[word]]].vocab
+            lexeme = vocab[normalise(vocab.strings[orth])]
+            attributes = lexeme.lower, lexeme.suffix, lexeme.prefix, lexeme.shape
+            plain = _PLAIN_VALUES[orth] = () if lexeme.orth == orth else attributes
+        if plain:
+            typeset.append(word)
+            values.append(plain)
+    return typeset, np.array(values, np.uint64)

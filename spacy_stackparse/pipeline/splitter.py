@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
-from spacy.attrs import IS_SPACE, SENT_START
+from spacy.attrs import IS_SPACE, SENT_START, SPACY
 from spacy.language import Language
 from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
 from spacy.pipeline import TrainablePipe
@@ -16,20 +17,47 @@ from thinc.api import Model, to_numpy
 
 from ..annotations import TAGS_ONLY
 from ..models.network import Array
-from ..models.words import Words
+from ..models.splitter import VOCABULARY_SIZE
+from ..models.words import Ints, Words
+from ..spelling import normalise
+from ..tokenization.boundaries import may_end_sentence, sentence_starts
+from ..tokenization.running_text import BLANK_LINE, END, LINE_BREAK, SPACE, RunningText
+from ..tokenization.usage import usage_of
 from .base import MISSING, Component, GetExamples, cross_entropy, label_ids, new_cfg, training_docs
 from .gold import Gold
 from .learner import Learner
 
+_LINE_BREAK = re.compile("[\n\r\x0b\x0c\x85\u2028]")
 _BLANK_LINE = re.compile(r"\n\s*\n|\r[^\S\n]*\r|\u2029")
 # Learning word classes on the side helps it to find sentences that have no final punctuation.
 _WORD_CLASS_WEIGHT = 0.1
+_MAX_REMEMBERED = 100_000
 
 
 @dataclass
 class Boundaries:
     words: Words
     scores: list[Array]  # for boundaries and word classes; empty without words
+
+
+class _Forms:
+    """By the hash of each form seen: its plain spelling, and whether it may end a sentence."""
+
+    def __init__(self) -> None:
+        self.plain: dict[int, str] = {}
+        self.marks: set[int] = set()
+
+    def add(self, words: Words, orths: list[int]) -> None:
+        if not (new := set(orths).difference(self.plain)):
+            return
+        # The Docs of a batch needn't share a string store.
+        stores = {id(doc.vocab): doc.vocab.strings for doc in words.docs}.values()
+        for strings in stores:
+            for orth in new if len(stores) == 1 else filter(strings.__contains__, new):
+                form = normalise(strings[orth])
+                if may_end_sentence(form):
+                    self.marks.add(orth)
+                self.plain[orth] = form
 
 
 class StackSplitter(Component, Learner, TrainablePipe):
@@ -43,10 +71,19 @@ class StackSplitter(Component, Learner, TrainablePipe):
     ) -> None:
         self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
         self.cfg = new_cfg(word_classes=sorted(filter(None, UNIVERSAL_TAGS)))
+        self._forms = _Forms()
 
-    def initialize(self, get_examples: GetExamples, *, nlp: Language | None = None) -> None:
+    def initialize(
+        self,
+        get_examples: GetExamples,
+        *,
+        nlp: Language | None = None,
+        vocabulary_size: int = VOCABULARY_SIZE,
+    ) -> None:
+        """`vocabulary_size` is how many of the commonest words get an embedding."""
         validate_get_examples(get_examples, "StackSplitter.initialize")
-        self.model.init(self.model, X=training_docs(get_examples), Y=len(self.cfg["word_classes"]))
+        docs, classes = training_docs(get_examples), len(self.cfg["word_classes"])
+        self.model.init(self.model, X=docs, Y=classes, vocabulary_size=vocabulary_size)
 
     def predict(self, docs: Iterable[Doc]) -> Boundaries:
         docs = list(docs)
@@ -56,24 +93,35 @@ class StackSplitter(Component, Learner, TrainablePipe):
 
     def set_annotations(self, docs: Iterable[Doc], boundaries: Boundaries) -> None:
         docs, words = list(docs), boundaries.words
-        given, is_space = words.token_attributes([SENT_START, IS_SPACE]).astype(np.int64).T
+        attributes = words.token_attributes([SENT_START, SPACY, IS_SPACE])
+        given, has_space, is_space = attributes.astype(np.int64).T
         opens = np.zeros(words.token_count, dtype=bool)
         if boundaries.scores:
-            opens[words.tokens] = to_numpy(boundaries.scores[0].argmax(axis=1))
-        for token in np.flatnonzero(is_space[:-1]).tolist():
-            doc = words.doc_of_token[token]
-            if _BLANK_LINE.search(docs[doc][token - words.doc_bounds[doc]].text):
-                opens[token + 1] = True
-        opens[words.doc_bounds[:-1][np.diff(words.doc_bounds) > 0]] = True
+            scores = to_numpy(boundaries.scores[0])
+            gaps = _gaps(words, has_space, is_space)
+            opens[words.tokens[self._starts(words, gaps, scores[:, 1] - scores[:, 0])]] = True
         # Where whitespace opens a sentence, the word after it doesn't open another.
-        first_words = words.tokens[
-            np.diff(words.given_sentence_of_token[words.tokens], prepend=-1) != 0
-        ]
-        opens[first_words[~np.isin(first_words, words.doc_bounds)]] = False
+        sentences = words.given_sentence_of_token[words.tokens]
+        opens[words.tokens[1:][sentences[1:] != sentences[:-1]]] = opens[words.tokens[:1]] = False
+        opens[[start for start, end in pairwise(words.doc_bounds.tolist()) if start < end]] = True
         starts = np.where(given != 0, given, np.where(opens, 1, -1)).astype(np.uint64)
         for doc, values in zip(docs, words.by_doc(starts), strict=True):
             if len(doc):
                 doc.from_array([SENT_START], values)
+
+    def _starts(self, words: Words, gaps: Ints, odds: Array) -> list[int]:
+        """The words that open a sentence, by the network's odds and the rules."""
+        orths = words.orths.tolist()
+        if len(self._forms.plain) > _MAX_REMEMBERED:
+            self._forms = _Forms()
+        forms = self._forms
+        forms.add(words, orths)
+        is_candidate = (odds > 0) | (gaps[:-1] >= LINE_BREAK)
+        is_candidate[1:] |= np.fromiter(map(forms.marks.__contains__, orths), bool, len(orths))[:-1]
+        plain = [*map(forms.plain.__getitem__, orths), END]
+        text = RunningText(plain, gaps.tolist(), odds, usage_of(self.vocab.lang))
+        line_starts = np.flatnonzero(gaps >= LINE_BREAK).tolist()
+        return list(sentence_starts(text, np.flatnonzero(is_candidate).tolist(), line_starts))
 
     def learn(self, examples: Sequence[Example]) -> float:
         # A tag corpus has neither the treebank's spacing nor its idea of a sentence.
@@ -97,3 +145,22 @@ class StackSplitter(Component, Learner, TrainablePipe):
         classes, _ = label_ids(gold.tags("upos"), self.cfg["word_classes"])
         _, d_classes = cross_entropy(ops, boundaries.scores[1], classes)
         return loss, [d_opens, None if d_classes is None else _WORD_CLASS_WEIGHT * d_classes]
+
+
+def _gaps(words: Words, has_space: Ints, is_space: Ints) -> Ints:
+    """What stands before each word, and after the last."""
+    gaps = np.append(0, has_space[words.tokens])
+    for token in np.flatnonzero(is_space).tolist():
+        doc = words.doc_of_token[token]
+        space = words.docs[doc][token - words.doc_bounds[doc]].text
+        gap = (
+            BLANK_LINE
+            if _BLANK_LINE.search(space)
+            else LINE_BREAK
+            if _LINE_BREAK.search(space)
+            else SPACE
+        )
+        following = words.tokens.searchsorted(token)
+        gaps[following] = max(gaps[following], gap)
+    gaps[words.tokens.searchsorted(words.doc_bounds)] = BLANK_LINE
+    return gaps

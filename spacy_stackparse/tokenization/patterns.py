@@ -31,7 +31,9 @@ class Rule:
 
     def search_pattern(self) -> re.Pattern[str]:
         """Finds something in every string that the rule can change."""
-        return re.compile("|".join(filter(None, (self.prefix, self.suffix, self.infix, self.token))))
+        return re.compile(
+            "|".join(filter(None, (self.prefix, self.suffix, self.infix, self.token)))
+        )
 
 
 def _run(*characters: str) -> Rule:

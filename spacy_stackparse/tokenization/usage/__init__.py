@@ -20,6 +20,8 @@ class Usage:
     openers: frozenset[str] = frozenset()
     # Words that don't end a heading or a sentence.
     linking_words: frozenset[str] = frozenset()
+    # Verbs that follow the speaker's name after a quotation.
+    speech_verbs: frozenset[str] = frozenset()
     # Empty unless the language writes ordinals with a period.
     before_ordinals: frozenset[str] = frozenset()
     after_ordinals: frozenset[str] = frozenset()

@@ -13,12 +13,12 @@ WORDS = {
         Dr. Prof. Hr. Hrn. Frl. Dipl. Ing. Dipl.-Ing. Dipl.-Kfm. Dipl.-Psych. Dr.-Ing. Mag. Mr. Mrs.
         St. Fa. Gebr. hl. med. dent. rer. nat. phil. jur. habil. h.c.
         Abb. Abs. Abschn. Anm. Az. Bd. Bde. Kap. Nr. Nrn. Rn. Rdnr. Ziff. Tab. Tel. Hrsg. hrsg.
-        vgl. bzw. ca. z.B. z.b. z.T. d.h. u.a. v.a. u.U. i.d.R. i.V.m. i.S.d. i.S.v. i.H.v. z.Hd.
+        vgl. bzw. ca. z.B. z.b. z.T. d.h. v.a. u.U. i.d.R. i.V.m. i.S.d. i.S.v. i.H.v. z.Hd.
         sog. bspw. bzgl. ggf. ggfs. evtl. inkl. exkl. zzgl. abzgl. einschl. insb. insbes. lt. gem.
         geb. gest. gegr. ehem. stellv. mind. rd. vs. eigtl. urspr. zit. ggü. entspr. bsp.
     """,
     "other_abbreviations": """
-        usw. usf. etc. ff. ebd. al. u.ä. u.Ä. o.ä. o.Ä. u.v.a. u.dgl. a.a.O. s.u. e.V. e.K. Chr.
+        usw. usf. u.a. etc. ff. ebd. al. u.ä. u.Ä. o.ä. o.Ä. u.v.a. u.dgl. a.a.O. s.u. e.V. e.K. Chr.
         Mio. Mill. Mrd. Tsd. Std. Min. Sek. Stk. Pfd. Jh. Jhd. Jhdt. Jahrh. Jg. Aufl. Ausg. Anh.
         Verf. Übers. Bearb. Hg. Ltd. Corp. Inc. Co. Str. Pl. Nachf. Einw. Ew. Gew. Sg. Plur. Gr.
         Febr. Jän. USt. Mwst. MWSt. Kto. Bhf. Wdh. Zi. Whg. Lkr. Krs. Bez. Reg. Abg. Vors.

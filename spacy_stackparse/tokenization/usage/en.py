@@ -5,6 +5,7 @@ WORDS = {
         Mr. Mrs. Ms. Mx. Messrs. Mme. Mlle. Dr. Drs. Prof. Profs. Rev. Revd. Fr. Msgr. Hon. Rt.
         Pres. Gov. Sen. Sens. Rep. Reps. Amb. Atty. Supt. Insp. Det. Asst. Gen. Lt. Lieut. Col. Maj.
         Capt. Cmdr. Cdr. Brig. Adm. Sgt. Cpl. Pvt. Pfc. Spc. Mt. Mts. Ste. Attn.
+        mr. mrs. dr. prof. MR. MRS. DR. PROF. GEN. FIG.
         Fig. Figs. Eq. Eqs. Eqn. Eqns. Thm. Defn. Tbl. Ch. Chs. Nos. vol. vols. pp.
         e.g. i.e. cf. viz. vs. v. approx. ca. esp. incl. excl. abbr. a.k.a. w.r.t.
     """,
@@ -37,5 +38,9 @@ WORDS = {
         nor that which whose whom if because although while when where my your his its our their
         is are was were be been being has have had will would could should said says called named
         i he she we they
+    """,
+    "speech_verbs": """
+        said says asked asks added adds replied answered shouted cried called yelled screamed
+        exclaimed whispered muttered demanded wondered wrote writes tweeted told tells continued
     """,
 }

@@ -1,0 +1,99 @@
+"""Rules around the splitter's network, for the punctuation that treebanks have too little of."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from .lines import Paragraph
+from .running_text import BLANK_LINE, CLOSING_BRACKETS, NOTHING, QUOTES, RunningText
+
+_NEVER_FIRST = frozenset(",;.!?")
+# An English sentence that starts so still lacks its subject.
+_FRONTED = frozenset(
+    "at by in on from after before around about until since when while if as though although".split()
+)
+
+
+def may_end_sentence(form: str) -> bool:
+    """Whether the rules should look at the next word, whatever the network says."""
+    return form[-1] in ".!?" or form in QUOTES or form in CLOSING_BRACKETS
+
+
+def sentence_starts(
+    text: RunningText, candidates: Collection[int], line_starts: Sequence[int]
+) -> Iterator[int]:
+    """Every word that has odds above 0 or starts a line is a candidate. `line_starts` has the end."""
+    by_layout, first = set(), 0
+    for n, i in enumerate(line_starts):
+        if text.gaps[i] == BLANK_LINE:
+            by_layout.add(i)
+            if n - first > 1:
+                by_layout.update(Paragraph(text, line_starts[first : n + 1]).sentence_starts())
+            first = n
+    start = 0
+    for i in candidates:
+        opens = True if i in by_layout else _by_punctuation(text, start, i)
+        if opens or (opens is None and text.odds[i] > 0):
+            start = i
+            yield i
+
+
+def _by_punctuation(text: RunningText, start: int, i: int) -> bool | None:
+    """Whether the sentence that opened at `start` ends before `i`; None where that isn't plain."""
+    forms = text.forms
+    if text.closes_quote(i) or text.opens_quote(i - 1) or text.is_footnote(i):
+        return False
+    if text.gaps[i] == NOTHING:
+        is_inner_quote = forms[i] in QUOTES and not forms[i + 1][0].isalnum()
+        return False if forms[i] in _NEVER_FIRST or is_inner_quote else None
+    if i - start <= 3 and text.list_marker(start)[1] == i:
+        return False
+    last, first = text.last_word(i), text.first_word(i)
+    mark, is_quoted = forms[last], last < i - 1
+    if not mark.strip(".!?"):
+        if forms[first][0].islower():
+            # '"Why?" she asked.'
+            is_cased = not forms[text.first_word(start)][0].islower()
+            return False if is_quoted and (is_cased or mark[-1] != ".") else None
+        if is_quoted and mark[-1] != "." and _names_speaker(text, i):
+            return False
+        if mark == "." or (mark[-1] != "." and forms[i - 1] not in CLOSING_BRACKETS):
+            return _after_mark(text, i, first)
+    elif mark[-1] == "." and mark[-2].isalnum():
+        return _after_abbreviation(text, start, last, first)
+    return None
+
+
+def _names_speaker(text: RunningText, i: int) -> bool:
+    """As in '"Stop!" Ann Lee shouted.'"""
+    for form in text.forms[i : i + 4] if not text.is_opener(i) else ():
+        if not form[0].isupper():
+            return form in text.usage.speech_verbs
+    return False
+
+
+def _after_mark(text: RunningText, i: int, first: int) -> bool | None:
+    is_speech = text.forms[i] in QUOTES and first > i and text.forms[first][0].isupper()
+    if is_speech or text.is_opener(first):
+        return True
+    kind, end = text.list_marker(i)
+    return True if kind in ("1.", "1)") and text.is_opener(end) else None
+
+
+def _after_abbreviation(text: RunningText, start: int, last: int, first: int) -> bool | None:
+    forms, usage = text.forms, text.usage
+    if not usage.openers:
+        return None
+    form, word = forms[last], forms[first]
+    # German spaces "z. B." and "e. V."
+    pair = forms[last - 1] + form if last > start else ""
+    if (pair if pair in usage.abbreviations else form) in usage.leading_abbreviations:
+        return False
+    if text.is_opener(first):
+        return True
+    if word == "I":
+        # "At 5 p.m. I left."
+        return None if forms[start].lower() in _FRONTED else True
+    if not word[0].isupper():
+        return None if forms[start][0].islower() or not word[0].isalnum() else False
+    is_ordinal = form[0].isdigit() and len(form) <= 4
+    is_initial = len(form) == 2 and (last == start or forms[last - 1][0].isupper())
+    return False if is_ordinal or (is_initial and not usage.before_ordinals) else None
