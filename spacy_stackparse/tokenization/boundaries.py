@@ -1,5 +1,6 @@
 """Rules around the splitter's network, for the punctuation that treebanks have too little of."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 
 from .lines import Paragraph
@@ -7,9 +8,7 @@ from .running_text import BLANK_LINE, CLOSING_BRACKETS, NOTHING, QUOTES, Running
 
 _NEVER_FIRST = frozenset(",;.!?")
 # An English sentence that starts so still lacks its subject.
-_FRONTED = frozenset(
-    "at by in on from after before around about until since when while if as though although".split()
-)
+_FRONTED = re.compile("(?i)at|by|in|on|from|after|before|around|about|until|since|when|while|if")
 
 
 def may_end_sentence(form: str) -> bool:
@@ -20,7 +19,7 @@ def may_end_sentence(form: str) -> bool:
 def sentence_starts(
     text: RunningText, candidates: Collection[int], line_starts: Sequence[int]
 ) -> Iterator[int]:
-    """Every word that has odds above 0 or starts a line is a candidate. `line_starts` has the end."""
+    """Candidates include the words with odds above 0 and the `line_starts`, less the end."""
     by_layout, first = set(), 0
     for n, i in enumerate(line_starts):
         if text.gaps[i] == BLANK_LINE:
@@ -74,6 +73,12 @@ def _after_mark(text: RunningText, i: int, first: int) -> bool | None:
     is_speech = text.forms[i] in QUOTES and first > i and text.forms[first][0].isupper()
     if is_speech or text.is_opener(first):
         return True
+    # "on Route 9. Trucks", where the network would expect an item of a list.
+    before = text.forms[max(0, i - 3) : i]
+    if text.usage.openers and before[-1] == "." and text.forms[i][0].isupper():
+        is_number = len(before) == 3 and before[0].isalpha() and before[1].isdigit()
+        if text.forms[i] == "I" or (is_number and not text.usage.before_ordinals):
+            return True
     kind, end = text.list_marker(i)
     return True if kind in ("1.", "1)") and text.is_opener(end) else None
 
@@ -91,7 +96,7 @@ def _after_abbreviation(text: RunningText, start: int, last: int, first: int) ->
         return True
     if word == "I":
         # "At 5 p.m. I left."
-        return None if forms[start].lower() in _FRONTED else True
+        return None if _FRONTED.fullmatch(forms[start]) else True
     if not word[0].isupper():
         return None if forms[start][0].islower() or not word[0].isalnum() else False
     is_ordinal = form[0].isdigit() and len(form) <= 4

@@ -24,7 +24,8 @@ class Paragraph:
         self._markers = [text.list_marker(start)[0] for start in self._starts]
         self._marker_counts = Counter(self._markers)
         self._is_wrapped = self._widest <= _WIDEST_WRAP and any(
-            text.forms[start].islower() and not marker
+            not marker
+            and (text.forms[start].islower() or text.forms[start - 1] in text.usage.linking_words)
             for start, marker in zip(self._starts[1:], self._markers[1:], strict=True)
         )
 
@@ -67,8 +68,10 @@ class Paragraph:
         """Whether the line before, which has no final mark, is a heading, an item or the like."""
         text, i, width = self._text, self._starts[line], self._widths[line - 1]
         is_item = self._markers[line - 1] and stands_alone and not self._is_wrapped
-        if self._follows_short(line) or width > _WIDEST_WRAP or is_item:
+        if self._follows_short(line) or is_item:
             return True
+        if width > _WIDEST_WRAP:
+            return not text.forms[i][0].isdigit()
         if self._is_wrapped:
             return False
         if text.is_opener(text.first_word(i)):

@@ -7,6 +7,8 @@ therefore looks behind it, so that it is tried only where the run starts.
 import re
 from dataclasses import dataclass
 
+from spacy.lang.char_classes import LIST_ICONS
+
 LETTER = _L = r"[^\W\d_]"
 # A picture, and the class of its modifiers, which takes a quantifier.
 _PICTURE = "[\u2600-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff][\ufe0f\U0001f3fb-\U0001f3ff]"
@@ -108,12 +110,14 @@ _OUTDATED_SUFFIXES = {
     rule.prefix: rule.suffix
     for rule in (_run("[!?]"), _run("[-=_*~+]"), _run("<", ">"), _run(",", r"\$"))
 }
+# spaCy's class of symbols is tried range by range. This spares plain letters that.
+_QUICK_ICON = rf"[^\x00-\xa5](?<={LIST_ICONS[0]})"
 
 
 def modernise(pattern: str) -> str:
-    """A saved pattern, with the linear counterparts of the slow rules."""
+    """A saved pattern, with faster counterparts of its slow rules."""
     for old, new in _OUTDATED_ANYWHERE.items():
         pattern = pattern.replace(old, new)
     for old, new in _OUTDATED_SUFFIXES.items():
         pattern = pattern.replace(f"(?:{old})$", f"(?:{new})$")
-    return pattern
+    return pattern.replace(f"|{LIST_ICONS[0]}", f"|{_QUICK_ICON}")

@@ -1,4 +1,4 @@
-"""Edits for the periods whose token depends on the words around them: "No. 5", "im Jahr 1911. Sie"."""
+"""Edits for periods whose token depends on the words around: "No. 5", "im Jahr 1911. Sie"."""
 
 import re
 from collections.abc import Container, Iterator
@@ -35,7 +35,7 @@ def period_edits(text: str, usage: Usage, special_cases: Container[str]) -> Iter
                 yield Edit(i, i, " ")
         elif period["letter"] is not None:
             # "z. B." and "J. R." keep theirs.
-            if not previous.endswith(".") and _sentence_follows(after, usage):
+            if not previous.endswith(".") and _letter_is_last(word, previous, after, usage):
                 yield Edit(i, i, " ")
         elif f"{word}." not in special_cases and _is_abbreviated(word, after, usage):
             yield Edit(i, i + 1, GLUE)
@@ -47,6 +47,12 @@ def _sentence_follows(after: re.Match[str], usage: Usage) -> bool:
         return True
     is_opener = word.lower() in usage.openers or word == "I"
     return bool(after["space"]) and word[:1].isupper() and is_opener and not after["dot"]
+
+
+def _letter_is_last(letter: str, previous: str, after: re.Match[str], usage: Usage) -> bool:
+    is_unit = letter in "CFKVW" and previous.isdigit() and len(previous) < 4
+    is_label = is_unit or previous.lower() in usage.before_letters
+    return _sentence_follows(after, usage) or (is_label and after["word"][:1].isupper())
 
 
 def _number_is_last(number: str, previous: str, after: re.Match[str], usage: Usage) -> bool:
@@ -72,7 +78,8 @@ def _number_is_last(number: str, previous: str, after: re.Match[str], usage: Usa
 
 
 def _is_abbreviated(word: str, after: re.Match[str], usage: Usage) -> bool:
-    if after["word"][:1].isdigit() and word.lower() in usage.before_numbers:
+    is_street = word.endswith("str") and "Str." in usage.other_abbreviations
+    if is_street or (after["word"][:1].isdigit() and word.lower() in usage.before_numbers):
         return True
     if usage.before_ordinals and _ROMAN.fullmatch(word):
         return True

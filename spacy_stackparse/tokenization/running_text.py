@@ -16,7 +16,8 @@ CLOSING_BRACKETS = frozenset(")]}")
 BULLETS = frozenset("•‣⁃◦▪■●○►▶✓✔")
 DASHES = frozenset("-–—*+·")
 _NUMBERING = re.compile(r"\(?(?:(?P<number>\d{1,2}(?:\.\d{1,2})*)|[a-zA-Z]|[ivx]{2,4})[.)]")
-_LONGEST_MARKER = 3
+# In words.
+_LONGEST_MARKER, _LONGEST_FOOTNOTE = 3, 7
 
 
 @dataclass
@@ -57,8 +58,8 @@ class RunningText:
         for _ in range(6):
             if self.gaps[last] != NOTHING:
                 break
-            if forms[last] == "]" and last > 2 and self.is_footnote(last - 2):
-                last -= 3
+            if forms[last] == "]" and (start := self._footnote_start(last)):
+                last = start - 1
             elif forms[last] in QUOTES or forms[last] in CLOSING_BRACKETS:
                 last -= 1
             else:
@@ -66,13 +67,20 @@ class RunningText:
         return last
 
     def is_footnote(self, i: int) -> bool:
-        """Whether "[12]" starts here, after another word of the line."""
-        return (
-            self.forms[i] == "["
-            and self.forms[i + 1].isdigit()
-            and self.forms[i + 2] == "]"
-            and max(self.gaps[i : i + 3]) <= SPACE
-        )
+        """Whether "[12]" starts here within a line, or a note such as ".[sic]" on a period."""
+        forms, gaps = self.forms, self.gaps
+        if forms[i] != "[" or gaps[i] > SPACE:
+            return False
+        is_number = forms[i + 1].isdigit() and forms[i + 2] == "]" and not gaps[i + 1] + gaps[i + 2]
+        return is_number or (gaps[i] == NOTHING and forms[i - 1] == ".")
+
+    def _footnote_start(self, end: int) -> int:
+        for start in range(end - 1, max(0, end - _LONGEST_FOOTNOTE), -1):
+            if self.is_footnote(start):
+                return start
+            if self.forms[start] in "[]" or self.gaps[start] == BLANK_LINE:
+                break
+        return 0
 
     def list_marker(self, i: int) -> tuple[str, int]:
         """The kind of a bullet or a number such as "2)" at `i`, and where it ends; or ""."""

@@ -13,6 +13,7 @@ BY_RULE = {
         "As Fig. 4 shows, Dr. Okafor and Sgt. Wu were right. |The rest is in Vol. 2 of the series.",
         "We flew to the U.K. |The weather was bad.",
         "She lacks vitamin B. |It makes her tired.",
+        "We scored 6. |I was glad. |Take Route 9. |Trucks are slow.[citation needed] |It is so.",
         "We left at 6 p.m. |I was home by seven.",
         '"Is it far?" the boy asked. |"Not very."',
         "“Run!” Ann Lee shouted. |“Now.”",
@@ -26,6 +27,7 @@ BY_RULE = {
     "de": [
         "Das gilt z. B. für Tab. 3, vgl. Kap. 2 bei Dr. Roth.",
         "Das Werk erschien 1924. |Es wurde am 5. Mai zum 3. Mal gedruckt.",
+        "Wir wohnen in der Waldstr. 5 in Ulm.",
         "Wir haben Äpfel, Birnen usw. |Die Preise stehen dort.",
         "Sie lachte. |»Wohin gehst du?« |Er schwieg. |»Bleib!«, rief sie.",
         "1. Öffnen Sie die Klappe.\n|2. Füllen Sie Wasser ein.",
@@ -36,6 +38,7 @@ BY_NETWORK = {
         "Send the report to Maria Delgado",
         "Prime Minister Ingrid Solberg meets Tom Harker in Oslo",
         "At 6 p.m. I left the U.S. Embassy with J. R. Hall.",
+        "Bake at 200 C. |Serve warm.",
         "Returns\n|Goods can be sent back within a month.",
         "Floods cut off mountain villages\n|Helicopters brought food on Monday.",
         "Dear Ann,\n\n|The parcel came today. |Thank you!",
@@ -50,8 +53,9 @@ BY_NETWORK = {
 PARAGRAPHS = {
     "en": "On Monday the council asked Mayor Helen Park to reopen Mill Road by 3 June. She told "
     "The Daily Post that I was wrong - and that Dr. Ames agreed. Nobody in Leeds believed her.",
-    "de": "Am 3. Juni bat der Stadtrat die neue Bürgermeisterin Helene Park um eine schnelle Antwort. "
-    "Wir danken Ihnen – schrieb sie – und bitten Sie um etwas Geduld. Das Schreiben kam am 9. Juli.",
+    "de": "Am 3. Juni bat der Stadtrat die neue Bürgermeisterin Helene Park um eine schnelle "
+    "Antwort. Wir danken Ihnen – schrieb sie – und bitten Sie um etwas Geduld. "
+    "Das Schreiben kam am 9. Juli.",
 }
 
 

@@ -50,8 +50,10 @@ TYPESETTINGS = {
     "mathematical": lambda text: text.translate(BOLD),
 }
 PLAIN = {
-    "en": "Dr. Lee can't find the café. It's first-rate, e.g. in the U.S. She didn't stay (see Fig. 2).",
-    "de": "So geht's tägl. ins Café. Das fiel 1911. Er fährt ca. 5 km zum Menü. Über uns ist Mär. kalt.",
+    "en": "Dr. Lee can't find the café. It's first-rate, e.g. in the U.S. "
+    "She didn't stay (see Fig. 2).",
+    "de": "So geht's tägl. ins Café. Das fiel 1911. Er fährt ca. 5 km zum Menü. "
+    "Über uns ist Mär. kalt.",
 }
 
 

@@ -1,4 +1,4 @@
-"""What a reader of a language knows about periods and line ends, and a treebank is too small for."""
+"""What readers know about a language's periods and line ends, and a treebank is too small for."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -16,6 +16,8 @@ class Usage:
     other_abbreviations: frozenset[str] = frozenset()
     # "no", "art": plain words, unless a period and a number follow.
     before_numbers: frozenset[str] = frozenset()
+    # "vitamin": a capital letter after these is no initial.
+    before_letters: frozenset[str] = frozenset()
     # Words that are seldom capitalised unless they open a sentence.
     openers: frozenset[str] = frozenset()
     # Words that don't end a heading or a sentence.

@@ -10,8 +10,8 @@ _DETERMINERS = """
 
 WORDS = {
     "leading_abbreviations": """
-        Dr. Prof. Hr. Hrn. Frl. Dipl. Ing. Dipl.-Ing. Dipl.-Kfm. Dipl.-Psych. Dr.-Ing. Mag. Mr. Mrs.
-        St. Fa. Gebr. hl. med. dent. rer. nat. phil. jur. habil. h.c.
+        Dr. Prof. Hr. Hrn. Frl. Dipl. Ing. Dipl.-Ing. Dipl.-Kfm. Dipl.-Psych. Dr.-Ing. Mag.
+        Mr. Mrs. St. Fa. Gebr. hl. med. dent. rer. nat. phil. jur. habil. h.c.
         Abb. Abs. Abschn. Anm. Az. Bd. Bde. Kap. Nr. Nrn. Rn. Rdnr. Ziff. Tab. Tel. Hrsg. hrsg.
         vgl. bzw. ca. z.B. z.b. z.T. d.h. v.a. u.U. i.d.R. i.V.m. i.S.d. i.S.v. i.H.v. z.Hd.
         sog. bspw. bzgl. ggf. ggfs. evtl. inkl. exkl. zzgl. abzgl. einschl. insb. insbes. lt. gem.
@@ -28,6 +28,10 @@ WORDS = {
         gez. bez. zw. od. versch. vorauss. durchschn. allg. sen. jun.
     """,
     "before_numbers": "art no fig vol lit rz ver",
+    "before_letters": """
+        vitamin hepatitis plan typ klasse gruppe variante anhang anlage teil block halle gebäude
+        größe buchstabe buchstaben
+    """,
     "openers": """
         der die das den dem des ein eine einer einen einem eines dies diese dieser dieses diesen
         diesem er es wir ich du man sie ihr ihre sein seine mein meine unser unsere dein deine

@@ -7,10 +7,10 @@ WORDS = {
         Capt. Cmdr. Cdr. Brig. Adm. Sgt. Cpl. Pvt. Pfc. Spc. Mt. Mts. Ste. Attn.
         mr. mrs. dr. prof. MR. MRS. DR. PROF. GEN. FIG.
         Fig. Figs. Eq. Eqs. Eqn. Eqns. Thm. Defn. Tbl. Ch. Chs. Nos. vol. vols. pp.
-        e.g. i.e. cf. viz. vs. v. approx. ca. esp. incl. excl. abbr. a.k.a. w.r.t.
+        e.g. i.e. cf. viz. vs. v. ca. esp. incl. excl. abbr. a.k.a. w.r.t.
     """,
     "other_abbreviations": """
-        etc. al. ibid. Ibid. cit. seq. et.al. resp. misc. Misc. eds. Eds. edn. transl. Suppl. suppl.
+        etc. approx. al. ibid. Ibid. cit. seq. et.al. resp. misc. Misc. eds. Eds. edn. transl. Suppl. suppl.
         Inc. Corp. Co. Cos. Ltd. Pty. Bros. Mfg. Intl. Natl. Assn. Assoc. Dept. dept. Depts. Univ.
         Inst. Govt. govt. Jr. Sr. Jnr. Snr. Esq. Ph.D. B.Sc. M.Sc. M.Phil. D.Phil. Ed.D. LL.B. LL.M.
         St. Ave. Blvd. Rd. Ln. Hwy. Pkwy. Ct. Sq. Bldg. Apt. Ft. Tel. Proc. Conf. Acad. Sci.
@@ -21,6 +21,10 @@ WORDS = {
     "before_numbers": """
         no nos nr num fig figs tab eq eqn ref refs sec secs sect art arts chap ch para paras pt ver
         rev ed ex ext tel est min max op pg pgs app alg prop def lem cor reg rm ste stat sat sun
+    """,
+    "before_letters": """
+        vitamin vitamins hepatitis plan type grade class group option appendix exhibit figure table
+        section part phase series model block gate terminal building room size letter war
     """,
     "openers": """
         the a an this that these those there here it its he she we they you his her our their my
