@@ -49,16 +49,19 @@ _LINK_SHARE = 0.2
 
 @registry.augmenters("stackparse.lower_case.v1")
 def lower_case(level: float) -> Augmenter:
+    """All in lower case."""
     return partial(_augment, level, lambda token: token.text.lower())
 
 
 @registry.augmenters("stackparse.upper_case.v1")
 def upper_case(level: float) -> Augmenter:
+    """All in capitals."""
     return partial(_augment, level, lambda token: token.text.upper())
 
 
 @registry.augmenters("stackparse.title_case.v1")
 def title_case(level: float) -> Augmenter:
+    """A capital on every word."""
     return partial(_augment, level, _capitalise)
 
 
@@ -72,16 +75,19 @@ def no_diacritics(level: float, spell_out: bool = False) -> Augmenter:
 
 @registry.augmenters("stackparse.typos.v1")
 def typos(level: float, rate: float = 0.1) -> Augmenter:
+    """Letters dropped, swapped or doubled."""
     return partial(_augment, level, partial(_some_words, rate, _mistype))
 
 
 @registry.augmenters("stackparse.stretched_letters.v1")
 def stretched_letters(level: float, rate: float = 0.05) -> Augmenter:
+    """A letter repeated, as in `sooo`."""
     return partial(_augment, level, partial(_some_words, rate, _stretch))
 
 
 @registry.augmenters("stackparse.no_final_punctuation.v1")
 def no_final_punctuation(level: float, rate: float = 0.5) -> Augmenter:
+    """`rate` is the share of sentences that lose their final mark."""
     return partial(_augment, level, partial(_drop_final_punctuation, rate))
 
 
@@ -97,7 +103,7 @@ def web_tokens(
 ) -> Augmenter:
     """Emoticons become emoji, and some names become @names and hashtags.
 
-    `tags` is for tagsets that tag these apart: for each head, the tag of each kind.
+    `tags` is for tagsets that tag these apart: for each tagset, the tag of each kind.
     """
     kinds = {kind for by_kind in (tags or {}).values() for kind in by_kind}
     if unknown := kinds - _WEB_KINDS.keys():
@@ -112,14 +118,14 @@ def _retag(
     for new in augment(nlp, example):
         doc = new.reference
         changed = [t for t, old in zip(doc, example.reference, strict=True) if t.orth != old.orth]
-        for head in tags.keys() & get_columns(doc, TAGS).keys() if changed else ():
-            column = list(get_columns(doc, TAGS)[head])
+        for tagset in tags.keys() & get_columns(doc, TAGS).keys() if changed else ():
+            column = list(get_columns(doc, TAGS)[tagset])
             for token in changed:
                 kind = next(k for k, starts in _WEB_KINDS.items() if token.text.startswith(starts))
-                if kind in tags[head]:
-                    column[token.i] = tags[head][kind]
-                    forget(doc, head, token.i)
-            set_columns(doc, TAGS, {head: column})
+                if kind in tags[tagset]:
+                    column[token.i] = tags[tagset][kind]
+                    forget(doc, tagset, token.i)
+            set_columns(doc, TAGS, {tagset: column})
         yield new
 
 

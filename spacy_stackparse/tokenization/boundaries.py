@@ -45,6 +45,8 @@ def _by_punctuation(text: RunningText, start: int, i: int) -> bool | None:
         return False if forms[i] in _NEVER_FIRST or is_inner_quote else None
     if i - start <= 3 and text.list_marker(start)[1] == i:
         return False
+    if forms[i - 1].isalpha() and forms[i].isdigit() and forms[i + 1] == ".":
+        return False
     last, first = text.last_word(i), text.first_word(i)
     mark, is_quoted = forms[last], last < i - 1
     if not mark.strip(".!?"):

@@ -36,6 +36,7 @@ _ADDRESS = re.compile(r"://|www\.|\w@\w|\.(?:com|org|net|de)\b")
 def create_tokenizer(
     multiword_tokens: Literal["split", "merged"] = "split", learn_rules: bool = True
 ) -> Callable[[Language], Tokenizer]:
+    """spaCy's tokenizer for the language, which learns a treebank's tokens at initialisation."""
     return partial(_create, multiword_tokens == "split", learn_rules)
 
 

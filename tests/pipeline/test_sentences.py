@@ -13,7 +13,7 @@ BY_RULE = {
         "As Fig. 4 shows, Dr. Okafor and Sgt. Wu were right. |The rest is in Vol. 2 of the series.",
         "We flew to the U.K. |The weather was bad.",
         "She lacks vitamin B. |It makes her tired.",
-        "We scored 6. |I was glad. |Take Route 9. |Trucks are slow.[citation needed] |It is so.",
+        "We scored 6. |I was glad. |We take Route 9. |Trucks crawl.[sic] |It is so.",
         "We left at 6 p.m. |I was home by seven.",
         '"Is it far?" the boy asked. |"Not very."',
         "“Run!” Ann Lee shouted. |“Now.”",

@@ -18,7 +18,8 @@ WORDS = {
         geb. gest. gegr. ehem. stellv. mind. rd. vs. eigtl. urspr. zit. ggü. entspr. bsp.
     """,
     "other_abbreviations": """
-        usw. usf. u.a. etc. ff. ebd. al. u.ä. u.Ä. o.ä. o.Ä. u.v.a. u.dgl. a.a.O. s.u. e.V. e.K. Chr.
+        usw. usf. u.a. etc. ff. ebd. al. u.ä. u.Ä. o.ä. o.Ä. u.v.a. u.dgl. a.a.O. s.u.
+        e.V. e.K. Chr.
         Mio. Mill. Mrd. Tsd. Std. Min. Sek. Stk. Pfd. Jh. Jhd. Jhdt. Jahrh. Jg. Aufl. Ausg. Anh.
         Verf. Übers. Bearb. Hg. Ltd. Corp. Inc. Co. Str. Pl. Nachf. Einw. Ew. Gew. Sg. Plur. Gr.
         Febr. Jän. USt. Mwst. MWSt. Kto. Bhf. Wdh. Zi. Whg. Lkr. Krs. Bez. Reg. Abg. Vors.

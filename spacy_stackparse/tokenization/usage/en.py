@@ -10,7 +10,8 @@ WORDS = {
         e.g. i.e. cf. viz. vs. v. ca. esp. incl. excl. abbr. a.k.a. w.r.t.
     """,
     "other_abbreviations": """
-        etc. approx. al. ibid. Ibid. cit. seq. et.al. resp. misc. Misc. eds. Eds. edn. transl. Suppl. suppl.
+        etc. approx. al.
+        ibid. Ibid. cit. seq. et.al. resp. misc. Misc. eds. Eds. edn. transl. Suppl. suppl.
         Inc. Corp. Co. Cos. Ltd. Pty. Bros. Mfg. Intl. Natl. Assn. Assoc. Dept. dept. Depts. Univ.
         Inst. Govt. govt. Jr. Sr. Jnr. Snr. Esq. Ph.D. B.Sc. M.Sc. M.Phil. D.Phil. Ed.D. LL.B. LL.M.
         St. Ave. Blvd. Rd. Ln. Hwy. Pkwy. Ct. Sq. Bldg. Apt. Ft. Tel. Proc. Conf. Acad. Sci.
