@@ -20,12 +20,11 @@ def locate(name: str, revision: str | None) -> tuple[Path, str | None]:
         if isinstance(cached, str) and has_all_files(Path(cached).parent):
             folder = Path(cached).parent
         else:
+            # This fails at once, where a download would retry for half a minute, and log each try.
+            hub.get_hf_file_metadata(hub.hf_hub_url(name, "config.json", revision=revision))
             folder = Path(hub.snapshot_download(name, revision=revision, allow_patterns=[*FILES]))
     except Exception as error:  # The hub's errors come from several libraries.
         raise _unavailable(name, type(error).__name__) from None
-    # Offline, the library hands over a download that was cut short.
-    if hub.constants.HF_HUB_OFFLINE and not has_all_files(folder):
-        raise _unavailable(name, "the cached copy is incomplete")
     return folder, folder.name
 
 

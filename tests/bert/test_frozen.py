@@ -108,6 +108,7 @@ def test_the_commit_that_training_downloaded_is_pinned(treebank, bert, tmp_path,
         assert not any(pattern.endswith((".bin", "*")) for pattern in allow_patterns)
         return shutil.copytree(bert, tmp_path / "c0ffee", dirs_exist_ok=True)
 
+    monkeypatch.setattr(huggingface_hub, "get_hf_file_metadata", lambda url: None)
     monkeypatch.setattr(huggingface_hub, "snapshot_download", download)
     initialised(treebank, transformer="nobody/tiny", frozen=True).to_disk(tmp_path / "a")
     spacy.load(tmp_path / "a")
