@@ -37,7 +37,7 @@ def main(name: str = "en") -> None:
     import spacy_stackparse
 
     nlp = spacy_stackparse.load(name) if name in ("en", "de") else spacy.load(name)
-    tokenizers = {"Ours": nlp.tokenizer, "spaCy": spacy.blank(nlp.lang).tokenizer}
+    tokenizers = {"Ours": nlp.tokenizer, "spaCy": spacy.blank(nlp.vocab.lang).tokenizer}
     print("| Run |", *(f"{who}, {n:,} |" for who in tokenizers for n in LENGTHS))
     print("|---" * (1 + len(tokenizers) * len(LENGTHS)) + "|")
     for run, make in RUNS.items():

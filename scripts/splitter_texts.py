@@ -100,8 +100,8 @@ def german(nlp: Language, assets: Path) -> Iterator[Doc]:
 
 def known_boundaries(nlp: Language, assets: Path) -> list[Doc]:
     """Without the Docs that share a sentence with a dev or test file."""
-    seen = {key for key in held_out(nlp.lang, assets) if len(key) > 20}
-    docs = {"en": english, "de": german}[nlp.lang](nlp, assets)
+    seen = {key for key in held_out(nlp.vocab.lang, assets) if len(key) > 20}
+    docs = {"en": english, "de": german}[nlp.vocab.lang](nlp, assets)
     return [doc for doc in docs if seen.isdisjoint(letters(text) for text in _sentences(doc))]
 
 

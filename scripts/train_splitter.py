@@ -108,7 +108,7 @@ def train(nlp: Language, treebank: list[Doc], other: list[Doc], recipe: Recipe) 
     sample = list(islice(stream, 12_000))
     splitter: Any = nlp.get_pipe("stack_splitter")
     splitter.initialize(lambda: sample, nlp=nlp, vocabulary_size=recipe.words)
-    rates = warmup_decay(0.008, recipe.steps, 50)
+    rates: Any = warmup_decay(0.008, recipe.steps, 50)
     optimizer = Adam(rates, beta2=0.95, L2=0.01, grad_clip=5.0, use_averages=False)
     losses: dict[str, float] = {}
     batches = minibatch_by_words(stream, BATCH_WORDS, tolerance=0.1)
@@ -141,11 +141,13 @@ def read_treebank(nlp: Language, path: Path) -> list[Example]:
 def main(pipeline: Path, assets: Path, treebank_path: Path) -> None:
     nlp = blank_like(pipeline)
     treebank = read_treebank(nlp, treebank_path)
-    nlp.tokenizer.initialize(lambda: treebank)  # type: ignore[attr-defined]
+    nlp.tokenizer.initialize(lambda: treebank)  # type: ignore[union-attr]
     other = known_boundaries(nlp, assets)
     add_word_classes(pipeline, other)
-    splitter = train(nlp, [example.reference for example in treebank], other, RECIPES[nlp.lang])
-    nlp.tokenizer.to_disk(pipeline / "tokenizer", exclude=["vocab"])  # type: ignore[attr-defined]
+    splitter = train(
+        nlp, [example.reference for example in treebank], other, RECIPES[nlp.vocab.lang]
+    )
+    nlp.tokenizer.to_disk(pipeline / "tokenizer", exclude=["vocab"])  # type: ignore[union-attr]
     splitter.to_disk(pipeline / "stack_splitter", exclude=["vocab"])
 
 
