@@ -33,6 +33,22 @@ assets:
   - dest: assets/masc_tagged.zip
     url: https://raw.githubusercontent.com/nltk/nltk_data/005569f5d91002697c5dfd5bced624209af0b3bb/packages/corpora/masc_tagged.zip
     checksum: a03d3ae8c6c2a1707885066e4d62582a
+  # Text for the sentence splitter.
+  - dest: assets/gap-development.tsv
+    url: https://raw.githubusercontent.com/google-research-datasets/gap-coreference/83135f26025cdd705c04f77e940d0c9201116b80/gap-development.tsv
+    checksum: 58a81a76c0a59f63fc1a40b37ef36eb8
+  - dest: assets/gap-test.tsv
+    url: https://raw.githubusercontent.com/google-research-datasets/gap-coreference/83135f26025cdd705c04f77e940d0c9201116b80/gap-test.tsv
+    checksum: 48f217091cd94ad07fcbc8bfa9dfbe6b
+  - dest: assets/disfl-qa-train.json
+    url: https://raw.githubusercontent.com/google-research-datasets/Disfl-QA/1f0c16171c77b3d3408be92c485f11b8998a9189/train.json
+    checksum: f9a651407a11676024acc08670678fae
+  # GitHub makes these archives on request, and their bytes can vary. The commit pins their content.
+  - dest: assets/onestop.zip
+    url: https://github.com/nishkalavallabhi/OneStopEnglishCorpus/archive/37f8db3945cd2f3cc0caafe45674147b224349be.zip
+  - dest: assets/klexikon.zip
+    url: https://github.com/dennlinger/klexikon/archive/c909f38794b244c2d55d5b0037755390c56c9610.zip
+    extra: true
   # For German, the experiments and the benchmarks: spacy project assets --extra
   - dest: assets/en-ud-tweet-dev.fixed.conllu
     url: https://raw.githubusercontent.com/Oneplus/Tweebank/2bdd029fb16321c715c00480b7df58df22901e18/converted/en-ud-tweet-dev.fixed.conllu
@@ -151,10 +167,11 @@ commands:
     outputs: [training/en/model-last]
 
   - name: optimize
-    help: Store it in half precision, and calibrate that on dev.
+    help: Store it in half precision, train its splitter on more text, and calibrate it on dev.
     script:
       - python scripts/remove.py training/en-small
       - stackparse optimize training/en/model-last training/en-small --fold-vectors ${vars.folded_words}
+      - python scripts/train_splitter.py training/en-small assets assets/en_ewt-ud-train.conllu
       - python scripts/learn_lemmas.py training/en-small assets/en_ewt-ud-train.conllu
       - stackparse calibrate training/en-small assets/en_ewt-ud-dev.conllu
     deps: [training/en/model-last]
@@ -306,10 +323,11 @@ commands:
     outputs: [training/de/model-last]
 
   - name: optimize-german
-    help: Fold the vectors in, switch to the fast path, and calibrate that on dev.
+    help: Fold the vectors in, train the splitter on more text, and calibrate it on dev.
     script:
       - python scripts/remove.py training/de-small
       - stackparse optimize training/de/model-last training/de-small --fold-vectors ${vars.german_folded_words}
+      - python scripts/train_splitter.py training/de-small assets corpus/de-train.conllu
       - python scripts/learn_lemmas.py training/de-small assets/de_gsd-ud-dev.conllu assets/de_pud-ud-test.conllu
       - stackparse calibrate training/de-small corpus/de-dev.conllu
     deps: [training/de/model-last]

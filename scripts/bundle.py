@@ -63,6 +63,19 @@ SOURCES = {
         "deepset's GBERT-base": "MIT",
     },
 }
+# Each accurate pipeline has the splitter of the compact one.
+SPLITTER_TEXT = {
+    "en": {
+        "GAP, as text for the splitter": "Apache-2.0",
+        "OneStopEnglish, as text for the splitter": "CC BY-SA 4.0",
+        "Disfl-QA, as text for the splitter": "CC BY 4.0",
+        "MASC, as text for the splitter": "Free for commercial use",
+    },
+    "de": {
+        "Klexikon and Wikipedia, as text for the splitter": "CC BY-SA",
+        "Universal Dependency Treebank 2.0, as text for the splitter": "None stated for the text",
+    },
+}
 SPACY_NAMES = {
     "pos_acc": "upos",
     "tag_acc": "xpos",
@@ -76,7 +89,8 @@ SPACY_NAMES = {
 def main(bundled: str, pipeline: Path, scores_path: Path) -> None:
     nlp = spacy.load(pipeline)
     scores = json.loads(scores_path.read_text(encoding="utf-8"))
-    sources = [{"name": name, "license": terms} for name, terms in SOURCES[bundled].items()]
+    licences = SOURCES[bundled] | SPLITTER_TEXT[nlp.lang]
+    sources = [{"name": name, "license": terms} for name, terms in licences.items()]
     nlp.meta.update(META[bundled], sources=sources)
     nlp.meta.update(version=spacy_stackparse.__version__, license="CC BY-SA 4.0")
     nlp.meta["performance"] = {key: round(scores[n] / 100, 4) for key, n in SPACY_NAMES.items()}
