@@ -63,7 +63,7 @@ class Reader:
         (hidden,) = self._embed(self._table[ids].astype(np.float32), positions)
         mixed = np.zeros((len(mix), *hidden.shape), dtype=np.float32)
         for layer, weights in zip(self._layers, mix.T, strict=True):
-            (hidden,) = layer(hidden, lengths)
+            hidden = layer(hidden, lengths)[0]
             for row in np.flatnonzero(weights):
                 mixed[row] += weights[row] * hidden
         real = words >= 0
