@@ -33,7 +33,7 @@ from ..pipeline.networks import models
 from ..pipeline.parser import StackParser
 from ..pipeline.tagger import StackTagger
 from ..training.checkpoints import Checkpoints
-from ..training.folder import digest
+from ..training.identity import digest
 from ..training.loop import Loop, Plan
 from ..training.schedules import warmup_decay
 from .growing import add_tags, add_words
@@ -115,7 +115,7 @@ class Adaptation:
         """Of the model's own labels too, so it differs from model to model."""
         docs = (example.reference for example in self.examples)
         labels = ((d.to_array([ORTH, HEAD, DEP]).tolist(), get_columns(d, TAGS)) for d in docs)
-        return digest(map(str, chain(settings, [self.nlp.config.to_str()], labels)), [])
+        return digest(map(str, chain(settings, [self.nlp.config.to_str()], labels)))
 
     @property
     def _tagsets(self) -> dict[str, list[str]]:

@@ -9,9 +9,14 @@ from .checkpoint import FILES, WEIGHTS, has_all_files
 FOLDER_VARIABLE = "STACKPARSE_TRANSFORMERS"
 
 
-def locate(name: str, revision: str | None) -> tuple[Path, str | None]:
-    """The folder and, if it is the hub's, its commit. Only a first use needs the network."""
-    if folder := _stand_in(name):
+def locate(
+    name: str, revision: str | None, last_seen: str | None = None
+) -> tuple[Path, str | None]:
+    """The folder and, if it is the hub's, its commit. Only a first use needs the network.
+
+    `last_seen` is where a transformer that was named by its folder lay in training.
+    """
+    if folder := _stand_in(name, last_seen):
         return folder, None
     import huggingface_hub as hub
 
@@ -28,14 +33,18 @@ def locate(name: str, revision: str | None) -> tuple[Path, str | None]:
     return folder, folder.name
 
 
-def _stand_in(name: str) -> Path | None:
-    if Path(name).is_dir():
-        return Path(name)
-    if name.startswith((".", "/")) or Path(name).is_absolute():
-        raise InputError(f"The transformer's folder {name} doesn't exist.")
-    if not (parent := os.environ.get(FOLDER_VARIABLE)):
-        return None
-    return next(filter(Path.is_dir, [Path(parent, name), Path(parent, Path(name).name)]), None)
+def _stand_in(name: str, last_seen: str | None) -> Path | None:
+    places = [Path(name)]
+    if parent := os.environ.get(FOLDER_VARIABLE):
+        places += [Path(parent, name), Path(parent, Path(name).name)]
+    folder = next(filter(Path.is_dir, places + ([Path(last_seen)] if last_seen else [])), None)
+    if folder is None and (last_seen or name.startswith(".") or Path(name).is_absolute()):
+        raise InputError(
+            f"The transformer's folder {name} doesn't exist. Put it at FOLDER/{Path(name).name} "
+            f"and set {FOLDER_VARIABLE}=FOLDER. `stackparse optimize --whole-transformer` makes "
+            "a pipeline that needs no such folder."
+        )
+    return folder
 
 
 def _unavailable(name: str, cause: str) -> InputError:

@@ -1,13 +1,15 @@
 """What the commands share: options, messages, progress and output."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import typer
 from spacy.cli._util import parse_config_overrides, show_validation_error
-from spacy.language import Language
+from spacy.language import DEFAULT_CONFIG_PATH, Language
 from spacy.util import load_config
 from thinc.api import Config
 from tqdm import tqdm
@@ -82,7 +84,26 @@ def read_config(path: Path, overrides: list[str]) -> Config:
         if option.startswith("--") and "." not in option:
             raise InputError(f"No such option: {option}. Config overrides are --section.name.")
     with show_validation_error(path):
-        return load_config(path, overrides=parse_config_overrides(overrides))
+        values = parse_config_overrides(overrides)
+        config = load_config(path, overrides=values)
+        _check_overrides(values, load_config(DEFAULT_CONFIG_PATH).merge(load_config(path)), config)
+        return config
+
+
+def _check_overrides(names: Iterable[str], original: Config, config: Config) -> None:
+    """spaCy checks the arguments of functions, but ignores a slip in a section's own settings."""
+    text = load_config(DEFAULT_CONFIG_PATH).merge(config).to_str(interpolate=False)
+    for name in names:
+        section, _, key = name.partition(".")
+        if section in ("nlp", "training", "initialize") and "." not in key:
+            known = list(original[section])
+        elif section in ("paths", "system") and f"${{{section}}}" not in text:
+            known = re.findall(rf"\${{{section}[.:](\w+)", text)
+        else:
+            continue
+        if key not in known:
+            hint = "".join(f" Is it --{section}.{k}?" for k in get_close_matches(key, known, 1))
+            raise InputError(f"--{name} would change nothing: the config doesn't use it.{hint}")
 
 
 def with_progress(items: Iterable[T]) -> Iterator[T]:

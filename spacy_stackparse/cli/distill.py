@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from spacy.cli._util import setup_gpu, show_validation_error
+from spacy.cli._util import show_validation_error
 from tqdm import tqdm
 
 from ..configuring.config import check_config_path
@@ -20,11 +20,12 @@ from ..distillation.student import TrialStudent
 from ..distillation.teacher import Teacher
 from ..errors import InputError
 from ..loading import load_model
-from ..training.folder import RunFolder, identity_of
+from ..training.folder import RunFolder
+from ..training.identity import identity_of
 from . import common
 from .common import read_config
 from .messages import notice
-from .train import Force, GpuId, Output, run_to_the_end
+from .train import Force, GpuId, Output, run_to_the_end, use_gpu
 
 
 def distill(
@@ -57,7 +58,7 @@ def distill(
         Corpus(raw, None, Options(encoding, text_column=text_column), "text") for raw in text
     ]
     settings = read_config(config, context.args)
-    setup_gpu(gpu_id)
+    use_gpu(gpu_id)
     with show_validation_error(config):
         student = TrialStudent(settings)
     for target in (output / "model-last", cache / "index"):
@@ -67,6 +68,7 @@ def distill(
     del student
     folder = RunFolder(output, identity_of(settings))
     with folder.held():
+        folder.refuse_own_input(settings)
         # Scripts reuse OUT for its cache, so another run is no reason to stop.
         if folder.holds_another_run and not force:
             notice(f"The earlier run is now in {folder.set_aside()}.")

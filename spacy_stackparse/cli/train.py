@@ -1,5 +1,6 @@
 """`stackparse train`"""
 
+import re
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -11,8 +12,9 @@ from thinc.api import Config
 
 from ..dependencies import require
 from ..errors import InputError
-from ..training.folder import BEST, LAST, RunFolder, identity_of
-from ..training.from_config import Run
+from ..training.folder import BEST, LAST, RunFolder
+from ..training.from_config import Run, check_settings
+from ..training.identity import identity_of
 from .common import read_config
 from .messages import notice
 
@@ -37,7 +39,7 @@ def train(
     require("torch", "Training")
     settings = read_config(config, context.args)
     import_code(code)
-    setup_gpu(gpu_id, silent=True)
+    use_gpu(gpu_id)
     with show_validation_error(config):
         folder = RunFolder(output, identity_of(settings))
     with folder.held():
@@ -49,21 +51,35 @@ def train(
         run_to_the_end(settings, config, folder, gpu_id, force)
 
 
+def use_gpu(gpu_id: int) -> None:
+    try:
+        setup_gpu(gpu_id, silent=True)
+    except ValueError as error:
+        raise InputError(f"Can't use GPU {gpu_id}: {error}") from None
+
+
 def run_to_the_end(
     settings: Config, source: Path, folder: RunFolder, gpu_id: int, force: bool
 ) -> None:
     if folder.is_finished and not force:
         notice(f"This run has already finished in {folder.path}. To repeat it, give --force.")
         return
-    with show_validation_error(source, hint_fill=False):
-        try:
+    folder.refuse_own_input(settings)
+    try:
+        with show_validation_error(source, hint_fill=False):
             nlp = init_nlp(settings, use_gpu=gpu_id)
-        except OSError as error:
-            # spaCy's way of saying that vectors or a source are missing.
-            raise (error if error.errno else InputError(str(error))) from None
+            check_settings(nlp)
+    except (ImportError, KeyError, OSError, ValueError) as error:
+        # spaCy numbers the mistakes that it knows, such as a missing language, source or component.
+        if re.match(r"\W?\[E\d+\]", str(error)):
+            raise InputError(str(error)) from None
+        raise
     folder.start()
     run = Run(nlp, folder)
     if run.progress.step:
         notice(f"Resuming from the checkpoint of step {run.progress.step - 1}.")
-    run.train(sys.stdout, sys.stderr)
+    try:
+        run.train(sys.stdout, sys.stderr)
+    except BrokenPipeError:
+        raise InputError("Standard output was closed. The same command resumes the run.") from None
     notice(f"Wrote {folder.path / BEST} and {folder.path / LAST}.")

@@ -36,11 +36,11 @@ _INLINE = set(
 )
 _LINE_BREAKS = {"br", "lb"}
 
-# Each kind also matches where the lines read so far end inside it.
+# Each kind also matches where the lines read so far end inside it. A tag has no running text.
 _MARKUP = re.compile(
     r"<!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:\]\]>|\Z)|<\?.*?(?:\?>|\Z)"
     r"|<!(?i:DOCTYPE)[^\[>]*+(?:\[.*?(?:\]\s*>|\Z)|>|\Z)"
-    rf"""|</?(?>{NAME})(?:/?>|\s(?:=\s*"[^"<]*"|=\s*'[^'<]*'|[^<>])*+(?:>|\Z))""",
+    rf"""|</?(?>{NAME})(?:/?>|\s(?:=\s*"[^"<]*"|=\s*'[^'<]*'|(?![.,;!?]\s+\w)[^<>])*+(?:>|\Z))""",
     re.DOTALL,
 )
 _ENDS = {"<!--": "-->", "<![": "]]>", "<?": "?>", "<!": ">"}

@@ -11,7 +11,8 @@ from pathlib import Path
 
 from ..errors import InputError
 
-_PREFIX = ".partial-"
+# Of our own, since leftovers with this name are removed.
+PREFIX = ".partial-stackparse-"
 _MINUTE, _DAY = 60, 24 * 60 * 60
 
 
@@ -20,7 +21,7 @@ def partial_path(target: Path) -> Iterator[Path]:
     """Where to make a file or folder that takes the place of `target` if the block ends well."""
     target = target.resolve()
     target.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=_PREFIX, dir=target.parent) as folder:
+    with tempfile.TemporaryDirectory(prefix=PREFIX, dir=target.parent) as folder:
         with ExitStack() as held:
             with suppress(OSError):
                 _lock(Path(folder), held)
@@ -37,11 +38,11 @@ def check_writable(target: Path) -> None:
     """Fail before the work rather than after it, and clear away what killed runs left there."""
     try:
         folder = next(parent for parent in target.resolve().parents if parent.exists())
-        with tempfile.TemporaryDirectory(prefix=_PREFIX, dir=folder) as trial:
+        with tempfile.TemporaryDirectory(prefix=PREFIX, dir=folder) as trial:
             Path(trial, target.resolve().name).touch()
     except OSError as error:
         raise cannot_write(target, error) from None
-    for leftover in folder.glob(f"{_PREFIX}*"):
+    for leftover in folder.glob(f"{PREFIX}*"):
         with suppress(OSError):
             if _is_abandoned(leftover):
                 shutil.rmtree(leftover)

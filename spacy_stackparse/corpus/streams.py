@@ -1,5 +1,6 @@
 """Any corpus as a stream of sentences or of Docs, and back."""
 
+import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -123,6 +124,8 @@ def blank(lang: str) -> Language:
 def output_file(
     argument: str | Path, name: str | None = None, default: str | None = None
 ) -> tuple[Path, Format]:
+    if str(argument).endswith(("/", os.sep)):
+        raise InputError(f"{argument} names a folder. Name the file to write.")
     path, format = split_argument(argument, name)
     return path, writable(format or format_of(path, default))
 

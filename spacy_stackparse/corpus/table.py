@@ -33,8 +33,9 @@ def find_header(lines: Sequence[Line], column: str) -> Header | None:
         for delimiter in "\t" if "\t" in line else sorted(",;|", key=line.count, reverse=True):
             names = _cells(line, delimiter)
             folded = [name.casefold() for name in names]
+            # The header that pandas writes has one name fewer than its rows have cells.
             widths = (sum(map(bool, _cells(title, delimiter))) for title in above)
-            if column.casefold() in folded and max(widths, default=0) < max(2, len(names)):
+            if column.casefold() in folded and max(widths, default=0) < max(2, len(names) - 1):
                 at = names.index(column) if column in names else folded.index(column.casefold())
                 return Header(names, at, delimiter if len(names) > 1 else _NO_DELIMITER, number)
         above.append(line)
@@ -99,6 +100,8 @@ def rows(lines: Iterable[Line], header: Header) -> Iterator[tuple[int, int, list
     while True:
         try:
             for cells in _reader(feed(), header.delimiter, strict=True):
+                if len(taken) > 1 and all(_is_whole_row(line, header) for _, line in taken):
+                    raise csv.Error  # Two stray quotation marks have joined several rows.
                 yield taken[0][0], len(taken), cells
                 taken.clear()
             return
@@ -110,6 +113,10 @@ def rows(lines: Iterable[Line], header: Header) -> Iterator[tuple[int, int, list
         unquoted = header.delimiter in ("\t", _NO_DELIMITER)
         fault = 'a quoted cell is not closed, or has a " inside that is not doubled.'
         yield number, 1, line.split(header.delimiter) if unquoted else fault
+
+
+def _is_whole_row(line: str, header: Header) -> bool:
+    return header.delimiter == "\t" and line.count("\t") == len(header.names) - 1
 
 
 def _reader(lines: Iterable[str], delimiter: str, strict: bool = False) -> Iterator[list[str]]:

@@ -42,15 +42,17 @@ def holds_texts(first: Sequence[Line], options: Options) -> bool:
     rows = [line.split("\t") for number, line in first if number > header.line and line.strip()]
     if len(header.names) == 1:
         return not any(line.strip() for number, line in first if number < header.line)
-    if options.text_column or header.text_column or header.delimiter != "\t":
+    at = header.text_column
+    if options.text_column or at == 1 or header.delimiter != "\t":
         return True
-    # A tagged file can start with the word "text", or call its words so.
+    # A tagged file can start with the word or the lemma "text", or call its words so.
     second = header.names[1]
-    is_tag = second.lower() in columns.TAG_NAMES or (
+    is_tag = (at == 0 and second.lower() in columns.TAG_NAMES) or (
         second == second.upper() and not header.names[0].isupper()
     )
     is_tag = is_tag or any(second in cells[1:2] for cells in rows)
-    texts = sum(" " in word.strip() or len(word) > _LONG_WORD for word, *_ in rows)
+    words = [cells[at] for cells in rows if at < len(cells)]
+    texts = sum(" " in word.strip() or len(word) > _LONG_WORD for word in words)
     return not is_tag or 4 * texts > len(rows)
 
 

@@ -15,8 +15,9 @@ from .sentence import BLANK, FIELDS, Sentence, Word
 
 _PLACE = ("paragraph", "sent_id", "word_id", "form")
 _USUAL = FIELDS[1:7]
-# A spreadsheet would run these as formulas. It leaves a lone sign and a number alone.
-_FORMULA = re.compile(r"(?![+-][0-9.]+\Z)\s*[=+@-].|[\t\r]", re.DOTALL)
+# A spreadsheet would run these as formulas. It leaves a lone sign, a number and what can't be
+# a formula alone, such as a dash or the tag -LRB-.
+_FORMULA = re.compile(r"(?!(?:[+-][0-9.]+|-+|-[LR][RSC]B-)\Z)\s*[=+@-].|[\t\r]", re.DOTALL)
 
 
 def write(sentences: Iterable[Sentence], options: Options) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -60,11 +61,14 @@ class FrozenNetwork(Network):
         self.name, self.revision, self.threads, self.cache = name, revision, threads, cache
         self.files: dict[str, bytes] = {}
         self._fingerprint = ""
+        self._folders: dict[str, str] = {}  # so that a relative name works from anywhere
         self._mix: Array = None
         self._reader: Reader | None = None
 
     def checkpoint(self) -> Checkpoint:
-        folder, commit = locate(self.name, self.revision)
+        folder, commit = locate(self.name, self.revision, self._folders.get(self.name))
+        if Path(self.name).is_dir():
+            self._folders = {self.name: str(folder.resolve())}
         self.revision = commit or self.revision
         return Checkpoint(folder, self.name)
 
@@ -117,12 +121,13 @@ class FrozenNetwork(Network):
 
     def to_bytes(self) -> bytes:
         link = {"revision": self.revision, "fingerprint": self._fingerprint, "files": self.files}
-        return srsly.msgpack_dumps({"own": super().to_bytes(), **link})
+        return srsly.msgpack_dumps({"own": super().to_bytes(), "folders": self._folders, **link})
 
     def from_bytes(self, bytes_data: bytes) -> "FrozenNetwork":
         saved = srsly.msgpack_loads(bytes_data)
         super().from_bytes(saved["own"])
         self.revision, self.files = saved["revision"], saved["files"]
+        self._folders = saved.get("folders", {})
         if self.is_initialised:
             # At once, so that a missing transformer stops the loading and not a request.
             self.adopt(self.weights.arrays["mix"], saved["fingerprint"])

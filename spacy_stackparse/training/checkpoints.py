@@ -21,12 +21,15 @@ _MOMENTS = ("mom1", "mom2", "averages")
 @dataclass
 class Progress:
     step: int = 0  # the next one, counted from 0 as in spaCy's table
-    epoch: int = 0
-    epoch_start: int = 0  # the epoch's first step
+    epoch_starts: list[int] = field(default_factory=lambda: [0])  # each one's first step
     words: int = 0
     seconds: float = 0.0
     losses: dict[str, float] = field(default_factory=dict)  # since the last evaluation
     scores: list[tuple[float, int]] = field(default_factory=list)  # with their steps
+
+    @property
+    def epoch(self) -> int:
+        return len(self.epoch_starts) - 1
 
 
 class Checkpoints:

@@ -15,6 +15,7 @@ from ..corpus.files import write_text
 from ..corpus.options import Options
 from ..corpus.sentence import Sentence, passages
 from ..corpus.streams import blank
+from ..errors import InputError
 from ..evaluation.alignment import Alignment, Side
 from ..evaluation.report import evaluate
 from ..evaluation.systems import as_trained, predict
@@ -29,6 +30,8 @@ def cross_validate(
     config: Config, sentences: Sequence[Sentence], folds: int, tagset: str | None, state: Path
 ) -> Iterator[dict[str, Any]]:
     """Each fold's scores. A saved fold counts only for the same config, corpus and folds."""
+    if "${paths.train}" not in config.to_str(interpolate=False):
+        raise InputError("The config doesn't train on ${paths.train}, so it can't be given folds.")
     parts = contiguous_folds(sentences, folds, "sentences")
     fingerprint = hashlib.sha256(f"{config.to_str()}{folds}{tagset}".encode())
     for text in conllu.write(sentences, Options()):

@@ -1,10 +1,9 @@
 """The output folder of a run, which knows what run it holds and whether that has finished."""
 
-import hashlib
 import json
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -18,6 +17,7 @@ from ..corpus.files import write_text
 from ..corpus.partial import check_writable, partial_path
 from ..errors import InputError
 from .checkpoints import Checkpoints
+from .identity import named_files
 
 BEST, LAST = "model-best", "model-last"
 _RECORD, _CHECKPOINT, _LOCK = "run.json", "checkpoint", ".lock"
@@ -36,8 +36,9 @@ class RunFolder:
 
     @property
     def is_finished(self) -> bool:
-        is_whole = (self.path / LAST).exists() and (self.path / BEST).exists()
-        return is_whole and self._record() == {"identity": self._identity, "finished": True}
+        # One of the two is often removed to save space.
+        is_kept = (self.path / LAST).exists() or (self.path / BEST).exists()
+        return is_kept and self._record() == {"identity": self._identity, "finished": True}
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -51,6 +52,15 @@ class RunFolder:
             raise InputError(f"Another process is training in {self.path}.") from None
         with lock:
             yield
+
+    def refuse_own_input(self, config: Config) -> None:
+        """A run replaces its pipelines, and couldn't be resumed if it had started from them."""
+        own = [(self.path / name).resolve() for name in (BEST, LAST)]
+        for _, _, name in named_files(config.interpolate()):
+            if any(Path(name).resolve().is_relative_to(folder) for folder in own):
+                raise InputError(
+                    f"Training would replace {name}, which it reads. Choose another OUT."
+                )
 
     def start(self) -> None:
         """Whatever another run, or a finished one, has left goes."""
@@ -96,30 +106,3 @@ class RunFolder:
     def _write_record(self, finished: bool) -> None:
         record = {"identity": self._identity, "finished": finished}
         write_text(self.path / _RECORD, json.dumps(record))
-
-
-def identity_of(config: Config) -> str:
-    """Of the settings, and of the content of the corpora that `[paths]` names."""
-    filled = config.interpolate()
-    named = [value for value in filled.get("paths", {}).values() if isinstance(value, str)]
-    # A corpus can be named as FORMAT:PATH.
-    paths = [Path(text) for name in named for text in (name, name.partition(":")[2]) if text]
-    return digest([filled.to_str()], paths)
-
-
-def digest(texts: Iterable[str], paths: Iterable[Path]) -> str:
-    total = hashlib.sha256()
-    for text in texts:
-        total.update(text.encode(errors="surrogatepass"))
-    for top in filter(os.path.exists, paths):
-        for path in filter(Path.is_file, [top, *sorted(top.rglob("*"))]):
-            if not _is_output(path, top):
-                with path.open("rb") as stream:
-                    total.update(hashlib.file_digest(stream, "sha256").digest())
-    return total.hexdigest()[:24]
-
-
-def _is_output(path: Path, top: Path) -> bool:
-    """A run's own folder may lie inside the folder of its corpus."""
-    folders = [top / parent for parent in path.relative_to(top).parents]
-    return path.name == _LOCK or any((folder / _RECORD).exists() for folder in folders)

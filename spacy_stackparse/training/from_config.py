@@ -16,6 +16,7 @@ from spacy.training.loop import (
 )
 from spacy.util import resolve_dot_names
 
+from ..errors import InputError
 from .folder import RunFolder
 from .loop import Loop, Plan
 from .table import Table
@@ -90,6 +91,16 @@ class Run:
         # Last, so that a run which is stopped before it saves the pipelines again.
         self._loop.save()
         return row
+
+
+def check_settings(nlp: Language) -> None:
+    """Find the mistakes that initialising doesn't, before anything in the folder is replaced."""
+    config = nlp.config.interpolate()
+    for name in ("eval_frequency", "accumulate_gradient"):
+        if config["training"][name] < 1:
+            raise InputError(f"training.{name} must be at least 1.")
+    (dev,) = resolve_dot_names(config, [config["training"]["dev_corpus"]])
+    next(iter(dev(nlp)), None)
 
 
 def _epochs(

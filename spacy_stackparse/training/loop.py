@@ -45,8 +45,8 @@ class Loop:
         """Yields each step's number once it is done. As in spaCy, `max_steps` is the last."""
         plan, progress = self._plan, self.progress
         dropout: Any = plan.dropout
-        if not isinstance(dropout, float):
-            dropout = islice(dropout, progress.step, None)
+        is_constant = isinstance(dropout, int | float)
+        dropout = float(dropout) if is_constant else islice(dropout, progress.step, None)
         updates = train_while_improving(
             self._nlp,
             plan.optimizer,
@@ -81,7 +81,12 @@ class Loop:
     def _batches(self) -> Iterator[tuple[int, list[Example]]]:
         """Each step has a seed of its own, so a resumed run draws its epoch's batches again."""
         plan, progress = self._plan, self.progress
-        first_epoch, step = progress.epoch, progress.epoch_start
+        *earlier, step = progress.epoch_starts
+        for start in earlier:
+            # A batcher can remember what it drew, as that of a teacher's labels does.
+            self._seed(start)
+            next(iter(plan.epoch()), None)
+        first_epoch = progress.epoch
         for epoch in (
             range(first_epoch, plan.max_epochs) if plan.max_epochs > 0 else count(first_epoch)
         ):
@@ -91,7 +96,7 @@ class Loop:
                 if 0 < plan.max_steps < step:
                     return
                 if step == progress.step:
-                    progress.epoch, progress.epoch_start = epoch, start
+                    progress.epoch_starts[epoch:] = [start]
                     yield epoch, batch
                 step += 1
                 self._seed(step)

@@ -159,3 +159,10 @@ def test_another_family_is_refused_by_name(treebank, bert, tmp_path):
     with pytest.raises(InputError, match="layers 1 to 3"):
         too_high = {f"{TRANSFORMER}.layers": [[4]]}
         initialised(treebank, transformer=str(bert), frozen=True, overrides=too_high)
+
+
+def test_a_relative_folder_is_found_from_anywhere(treebank, bert, tmp_path, monkeypatch):
+    monkeypatch.chdir(bert.parent)
+    initialised(treebank, transformer=bert.name, frozen=True).to_disk(tmp_path)
+    monkeypatch.chdir(tmp_path)
+    assert spacy.load(tmp_path)(TEXT).has_annotation("DEP")

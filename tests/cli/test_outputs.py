@@ -58,7 +58,7 @@ def test_a_replaced_file_keeps_its_mode_and_a_name_its_colon(gold, file):
 
 
 def test_what_a_killed_run_left_is_removed_and_a_living_run_is_spared(gold, file, tmp_path):
-    left = file(".partial-abcd1234/out.conllu", "half").parent
+    left = file(".partial-stackparse-abcd1234/out.conllu", "half").parent
     with partial_path(tmp_path / "living.txt") as living:
         living.write_text("whole")
         stackparse("convert", gold, "out.conllu")

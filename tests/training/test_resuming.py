@@ -1,6 +1,7 @@
 import itertools
 import json
 import re
+import shutil
 import sys
 
 import numpy as np
@@ -9,10 +10,12 @@ import spacy
 from helpers import examples, stackparse, tiny_config, toy_treebank
 from spacy.training.initialize import init_nlp
 
+from spacy_stackparse.distillation import teacher
 from spacy_stackparse.examples.batcher import create_batcher
 from spacy_stackparse.models.network import network_of
 from spacy_stackparse.training import loop
 from spacy_stackparse.training.folder import RunFolder
+from spacy_stackparse.training.identity import identity_of
 
 STOCK = {
     "factory": "morphologizer",
@@ -116,11 +119,16 @@ def test_an_endless_stream_is_batched_as_it_comes(treebank, config, tmp_path):
 
 
 def test_distill_resumes_and_keeps_an_earlier_run(toy_model, config, file, tmp_path, monkeypatch):
-    text = file("a.txt", "The dog saw the cat. The robots helped the old bird.")
-    command = "distill", toy_model, config, tmp_path / "out", "--text", text
-    stop_at_step(monkeypatch, 6)
-    stackparse(*command, fails=True)
-    assert steps(stackparse(*command)) == [8, 10]
+    text = file("a.txt", "\n\n".join(re.findall("# text = (.*)", toy_treebank(40, seed=3))))
+    options = "--text", text, "--ratio", 0.05, "--cache", tmp_path / "labels"
+    command = "distill", toy_model, config, tmp_path / "out", *options
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(teacher, "_SHARD_CHARACTERS", 300)
+        stackparse("distill", toy_model, config, tmp_path / "whole", *options)
+        stop_at_step(monkeypatch, 9)
+        stackparse(*command, fails=True)
+        assert steps(stackparse(*command)) == [10]
+    assert_same_weights(tmp_path / "out/model-last", tmp_path / "whole/model-last")
     assert steps(stackparse(*command, "--training.max_steps", 1)) == [0, 1]
     assert spacy.load(tmp_path / "out/earlier-1/model-last").config["training"]["max_steps"] == 10
 
@@ -135,3 +143,31 @@ def test_adapt_resumes(toy_model, file, tmp_path, monkeypatch):
     stackparse("adapt", toy_model, tmp_path / "broken", "--text", text)
     assert_same_weights(tmp_path / "broken", tmp_path / "whole")
     assert {path.name for path in tmp_path.iterdir()} == {"raw.txt", "whole", "broken"}
+
+
+def test_mistakes_cost_no_earlier_run(config, tmp_path):
+    command = "train", config, tmp_path / "out", "--training.max_steps", 1, "--training.dropout", 0
+    stackparse(*command)
+    shutil.rmtree(tmp_path / "out/model-last")
+    assert stackparse(*command) == ""
+    for options, message in {
+        ("--paths.dev", "absent.conllu"): "absent.conllu",
+        ("--training.max_step", 3): "Is it --training.max_steps?",
+        ("--paths.trian", "x"): "Is it --paths.train?",
+        ("--training.eval_frequency", 0): "at least 1",
+        ("--training.frozen_components", '["typo"]'): "typo",
+        ("--nlp.lang", "zz"): "zz",
+        ("--paths.vectors", tmp_path / "out/model-best"): "which it reads",
+    }.items():
+        assert message in stackparse(*command, "--force", *options, fails=True)
+    assert (tmp_path / "out/model-best/config.cfg").exists()
+
+
+def test_a_run_is_known_by_the_content_of_its_corpora(treebank, file, tmp_path):
+    def identity(path):
+        return identity_of(tiny_config(treebank, overrides={"corpora.train.path": str(path)}))
+
+    first = identity(file("one/a.conllu", toy_treebank(3)).parent)
+    file("one/.DS_Store", "x")
+    assert first == identity(tmp_path / "one") == identity(file("b.conllu", toy_treebank(3)))
+    assert first != identity(file("b.conllu", toy_treebank(4)))
