@@ -168,5 +168,7 @@ def _counts(nlp: Language, gold: list[Sentence]) -> dict[str, list[int]]:
 
 def _parameters(nlp: Language) -> int:
     layers = {layer for _, component in nlp.pipeline for layer in component.model.walk()}
-    weights = (w for layer in layers for shim in layer.shims for w in shim.network.parameters())
+    weights = (
+        w for layer in layers for shim in layer.shims for w in shim.trainer.module.parameters()
+    )
     return sum(weight.numel() for weight in weights if weight.requires_grad)

@@ -22,6 +22,7 @@ from spacy_stackparse.corpus.sentence import Sentence, passages
 from spacy_stackparse.corpus.streams import write
 from spacy_stackparse.evaluation.systems import predict
 from spacy_stackparse.examples.readers import make_example
+from spacy_stackparse.training.checkpoints import Checkpoints
 
 HMM, STOCK, STACK_HIDDEN = TAGGERS = ("HMM", "spaCy", "Stack-Hidden")
 
@@ -110,7 +111,8 @@ def _copy(nlp: Language) -> Language:
 
 def _finish(adaptation: Adaptation) -> None:
     adaptation.grow()
-    adaptation.train(_ADAPTING_EPOCHS, seed=0, progress=iter)
+    with tempfile.TemporaryDirectory() as folder:
+        adaptation.train(_ADAPTING_EPOCHS, 0, Checkpoints(Path(folder)), lambda *_: None)
 
 
 def _saved(sentences: Iterator[Sentence] | Sequence[Sentence], stem: Path) -> str:

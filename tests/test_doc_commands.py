@@ -56,8 +56,7 @@ def write_users_files(file, pipeline):
     file("cc.nl.300.vec.gz", gzip.compress(vectors.encode()))
     file("configs/hmm.cfg", (ROOT / "configs/hmm.cfg").read_bytes())
     Path("packages").mkdir()
-    for name in ("out/model-best", "my-pipeline"):
-        shutil.copytree(pipeline, name)
+    shutil.copytree(pipeline, "my-pipeline")
 
 
 def run(line, piped=None):
@@ -75,6 +74,8 @@ def test_the_commands_of_a_page_run(page, file, toy_model, tmp_path, monkeypatch
     monkeypatch.chdir(tmp_path)
     monkeypatch.setitem(SIZES, "compact", TINY)
     write_users_files(file, toy_model)
+    if "config.cfg out " not in str(commands(page)):
+        shutil.copytree(toy_model, "out/model-best")
     if "cross-validate" in str(commands(page)):
         run("stackparse init-config config.cfg")
     for line, piped in commands(page):
@@ -82,7 +83,7 @@ def test_the_commands_of_a_page_run(page, file, toy_model, tmp_path, monkeypatch
             line = line.replace(slow, quick)
         if name := re.search(r"--transformer (\S+)", line):
             line = line.replace(name[1], shlex.quote(str(request.getfixturevalue("bert"))))
-        if re.match("spacy train|stackparse (distill|cross-validate)", line):
+        if re.match("spacy train|stackparse (train|distill|cross-validate)", line):
             line += ONE_STEP
         if not NOT_RUN.search(line):
             run(line, piped)

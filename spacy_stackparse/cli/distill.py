@@ -63,6 +63,7 @@ def distill(
         student = TrialStudent(settings)
     for target in (output / "model-last", cache / "index"):
         check_writable(target)
+    output.mkdir(parents=True, exist_ok=True)
     index = _label(teacher, student, corpora, cache, output)
     settings = with_teacher(student.config, index, ratio)
     del student

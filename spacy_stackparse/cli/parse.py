@@ -16,7 +16,7 @@ from ..corpus.formats import FORMATS, Format, format_of, split_argument
 from ..corpus.options import Options
 from ..corpus.outputs import check_output
 from ..corpus.sentence import Sentence
-from ..corpus.streams import Corpus, as_sentences, writable, write
+from ..corpus.streams import Corpus, as_sentences, refuse_folder, writable, write
 from ..distributed.pool import in_processes
 from ..distributed.recipe import Recipe
 from . import common
@@ -87,6 +87,7 @@ def _analyse(
 
 
 def _output(argument: str, to: str | None) -> tuple[Path, Format]:
+    refuse_folder(argument)
     path, named = split_argument(argument, to)
     format = named or format_of(path, "conllu")
     # Raw text would hold nothing of the analysis.

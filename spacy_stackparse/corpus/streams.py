@@ -124,10 +124,15 @@ def blank(lang: str) -> Language:
 def output_file(
     argument: str | Path, name: str | None = None, default: str | None = None
 ) -> tuple[Path, Format]:
-    if str(argument).endswith(("/", os.sep)):
-        raise InputError(f"{argument} names a folder. Name the file to write.")
+    refuse_folder(argument)
     path, format = split_argument(argument, name)
     return path, writable(format or format_of(path, default))
+
+
+def refuse_folder(argument: str | Path) -> None:
+    """A path would lose its final slash, and become a file."""
+    if str(argument).endswith(("/", os.sep)):
+        raise InputError(f"{argument} names a folder. Name the file to write.")
 
 
 def writable(format: Format) -> Format:

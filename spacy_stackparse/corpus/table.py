@@ -1,6 +1,7 @@
 """Tables of texts, as spreadsheets and pandas save them: a header, and a text in each row."""
 
 import csv
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from .text import Text, check_length
 # How many lines are looked at to tell what a file is.
 FIRST_LINES = 40
 _TITLE_LINES = 10
+_ID = re.compile(r"[^\s\d]*\d\S*")
 # In a table of one column, nothing parts cells.
 _NO_DELIMITER = "\x1f"
 
@@ -116,7 +118,9 @@ def rows(lines: Iterable[Line], header: Header) -> Iterator[tuple[int, int, list
 
 
 def _is_whole_row(line: str, header: Header) -> bool:
-    return header.delimiter == "\t" and line.count("\t") == len(header.names) - 1
+    """It has all the cells, and starts with an id."""
+    cells = line.split("\t") if header.delimiter == "\t" else []
+    return len(cells) == len(header.names) and _ID.fullmatch(cells[0]) is not None
 
 
 def _reader(lines: Iterable[str], delimiter: str, strict: bool = False) -> Iterator[list[str]]:

@@ -10,7 +10,7 @@ from .treebank import Treebank
 from .typos import intended_spellings
 from .word import Word
 
-_NAME = "PROPN"
+_NAME, _VERBS = "PROPN", ("VERB", "AUX")
 # The classes whose words in capitals are more often acronyms than shouted.
 _ACRONYM_CLASSES = ("NOUN", "X", "")
 _LONGEST_ACRONYM = 4
@@ -45,6 +45,8 @@ class Chooser:
             return self._with_case(word, lower, guesses)
         if not seen and self._is_acronym(word):
             return word.form
+        if not seen and self._is_plural_surname(word):
+            return word.form
         fitting = self._fitting(word, seen, guesses.best)
         letters = fitting[0].lower() if fitting else self._unseen(word, guesses)
         cased = self._with_case(word, self._with_double_s(word, letters), guesses)
@@ -55,6 +57,12 @@ class Chooser:
     def _is_bare_name(self, word: Word) -> bool:
         is_name = word.word_class == _NAME and word.form[0].isupper() and word.form[-1].isalpha()
         return is_name and self.treebank.habits_of(word).inflection_rate(word.fine_tag) < _RARELY
+
+    def _is_plural_surname(self, word: Word) -> bool:
+        """The dictionary has true plurals, such as "Americans", with their capital."""
+        is_plural_name = word.word_class == _NAME and "Number=Plur" in word.fine_tag
+        is_unlisted = self.dictionary.language and not self.dictionary.exactly(word.form)
+        return bool(is_plural_name and word.form.istitle() and is_unlisted)
 
     def _is_acronym(self, word: Word) -> bool:
         may_be = word.word_class in _ACRONYM_CLASSES and len(word.form) > 1 and word.form.isupper()
@@ -75,6 +83,10 @@ class Chooser:
         has_marks = best and any(not char.isalpha() and char not in lower for char in best)
         if has_marks or not any(map(str.isalpha, lower)):
             return self._guess(word, guesses)
+        # Swiss German writes "Strasse", which the dictionary takes for a plural of "Strass".
+        if habits.capitalised and "ss" in lower[:-1]:
+            if self.dictionary.has_lemma(lower.replace("ss", "ß"), capitalised=True):
+                return lower
         query = lower, word.word_class, habits.capitalised
         entry = self.dictionary.entry(*query)
         if not entry and best and best != lower and self._is_real(best, word):
@@ -87,7 +99,13 @@ class Chooser:
             return self._weigh(word, entry, guesses)
         if best == lower and habits.inflection_rate(word.fine_tag) < 0.5:
             return lower
-        return self._first_real(word, guesses.ranked(self.top_k)) or self._guess(word, guesses)
+        real = self._first_real(word, guesses.ranked(self.top_k))
+        # No edit of its ending gives the lemma of a contraction such as "hab's".
+        return real or (
+            lower
+            if "'" in lower[1:-1] and word.word_class in _VERBS
+            else self._guess(word, guesses)
+        )
 
     def _weigh(self, word: Word, entry: str, guesses: Guesses) -> str:
         """The dictionary's entry against the network's guesses."""

@@ -41,7 +41,12 @@ def read_lexicon(source: Source, known_tags: Collection[str]) -> Lexicon:
             cause = f"expected a form, perhaps a tag, and a lemma, but found {str(cells)[:80]}."
             raise error_at(name, number, cause)
         form, lemma = normalise(cells[0]), plain_letters(cells[-1])
-        if lemma in UNIVERSAL_TAGS and len(cells) == 2 and lemma != form.upper():
+        if (
+            isinstance(source, str | Path)
+            and lemma in UNIVERSAL_TAGS
+            and len(cells) == 2
+            and lemma != form.upper()
+        ):
             raise error_at(name, number, f"'{lemma}' is a tag, and no lemma follows it.")
         tag = cells[1] if len(cells) == 3 and cells[1] != "_" else ""
         if tag.upper() in UNIVERSAL_TAGS or tag.upper() in known_tags:

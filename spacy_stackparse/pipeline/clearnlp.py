@@ -9,7 +9,7 @@ from spacy.vocab import Vocab
 from ..annotations import CONFIDENCE, get_columns, set_columns
 from ..errors import InputError
 from ..schemes.clearnlp import known_relation, rewrite
-from ..schemes.detection import is_clearnlp, mark_rewritten
+from ..schemes.detection import is_clearnlp, is_mixed, mark_rewritten
 from ..schemes.tree import Word, link
 
 
@@ -19,6 +19,11 @@ class StackClearNLP(Pipe):
 
     def __call__(self, doc: Doc) -> Doc:
         if not len(doc) or is_clearnlp(doc):
+            if is_mixed(doc):
+                raise InputError(
+                    f"'{self.name}' got trees with both spaCy's labels and UD's. Annotation "
+                    "that the parser is to keep must be in UD's scheme."
+                )
             return doc
         table = doc.to_array([HEAD, DEP, SENT_START, ORTH, POS, TAG, IS_SPACE])
         if not table[:, 1].any():

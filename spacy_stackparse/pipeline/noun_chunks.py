@@ -78,7 +78,7 @@ def _relation(token: Token) -> str:
 
 
 def _heads_a_phrase(word: Token) -> bool:
-    if word.pos not in _NOMINALS and word.text != "%":
+    if word.pos not in _NOMINALS and word.text != "%" and not (word.is_currency and word.n_rights):
         return False
     relation = _relation(word)
     if relation == "expl":
@@ -160,6 +160,10 @@ def _continues_name(word: Token, last: int) -> bool:
     relation = _relation(word)
     if relation in _NAME_PARTS:
         return word.dep_ != "compound:prt"
+    if relation == "conj" and word.pos == PROPN and word.doc[last + 1 : last + 2].text == "&":
+        return word.head.pos == PROPN
+    if relation == "nummod" and word.head.is_currency:
+        return True
     if relation != "appos" or word.pos != PROPN or _first(word) != last + 1:
         return False
     # As in spaCy's pipelines, "my friend Ann" has two chunks, and "mein Freund Jan" one.

@@ -39,6 +39,11 @@ def is_clearnlp(doc: Doc) -> bool:
     return bool(labels & _IN_NO_VERSION or labels & _IN_VERSION_1 and not _shows_ud(doc, labels))
 
 
+def is_mixed(doc: Doc) -> bool:
+    labels = _labels(doc)
+    return bool(labels & _IN_NO_VERSION and labels & _ONLY_UD) and not _is_marked(doc)
+
+
 def is_ud(doc: Doc) -> bool:
     """Whether the trees have something that UD allows and spaCy's own schemes don't."""
     labels = _labels(doc)

@@ -41,11 +41,11 @@ def _by_punctuation(text: RunningText, start: int, i: int) -> bool | None:
     if text.closes_quote(i) or text.opens_quote(i - 1) or text.is_footnote(i):
         return False
     if text.gaps[i] == NOTHING:
-        is_inner_quote = forms[i] in QUOTES and not forms[i + 1][0].isalnum()
+        is_inner_quote = forms[i] in QUOTES and not text.ahead(i + 1)[0].isalnum()
         return False if forms[i] in _NEVER_FIRST or is_inner_quote else None
     if i - start <= 3 and text.list_marker(start)[1] == i:
         return False
-    if forms[i - 1].isalpha() and forms[i].isdigit() and forms[i + 1] == ".":
+    if forms[i - 1].isalpha() and forms[i].isdigit() and text.ahead(i + 1) == ".":
         return False
     last, first = text.last_word(i), text.first_word(i)
     mark, is_quoted = forms[last], last < i - 1
@@ -57,7 +57,7 @@ def _by_punctuation(text: RunningText, start: int, i: int) -> bool | None:
         if is_quoted and mark[-1] != "." and _names_speaker(text, i):
             return False
         if mark == "." or (mark[-1] != "." and forms[i - 1] not in CLOSING_BRACKETS):
-            return _after_mark(text, i, first)
+            return _after_mark(text, start, i, first)
     elif mark[-1] == "." and mark[-2].isalnum():
         return _after_abbreviation(text, start, last, first)
     return None
@@ -65,18 +65,18 @@ def _by_punctuation(text: RunningText, start: int, i: int) -> bool | None:
 
 def _names_speaker(text: RunningText, i: int) -> bool:
     """As in '"Stop!" Ann Lee shouted.'"""
-    for form in text.forms[i : i + 4] if not text.is_opener(i) else ():
+    for form in map(text.ahead, range(i, i + 4)) if not text.is_opener(i) else ():
         if not form[0].isupper():
             return form in text.usage.speech_verbs
     return False
 
 
-def _after_mark(text: RunningText, i: int, first: int) -> bool | None:
+def _after_mark(text: RunningText, start: int, i: int, first: int) -> bool | None:
     is_speech = text.forms[i] in QUOTES and first > i and text.forms[first][0].isupper()
     if is_speech or text.is_opener(first):
         return True
     # "on Route 9. Trucks", where the network would expect an item of a list.
-    before = text.forms[max(0, i - 3) : i]
+    before = text.forms[max(start, i - 3) : i]
     if text.usage.openers and before[-1] == "." and text.forms[i][0].isupper():
         is_number = len(before) == 3 and before[0].isalpha() and before[1].isdigit()
         if text.forms[i] == "I" or (is_number and not text.usage.before_ordinals):
@@ -92,6 +92,14 @@ def _after_abbreviation(text: RunningText, start: int, last: int, first: int) ->
     form, word = forms[last], forms[first]
     # German spaces "z. B." and "e. V."
     pair = forms[last - 1] + form if last > start else ""
+    # "Elm Dr." and "the Dr." have no name to come.
+    is_noun = form == "Dr." and last > start + 1 and not usage.before_ordinals
+    if (
+        is_noun
+        and (forms[last - 1] == "the" or forms[last - 1].istitle())
+        and text.is_opener(first)
+    ):
+        return True
     if (pair if pair in usage.abbreviations else form) in usage.leading_abbreviations:
         return False
     if text.is_opener(first):

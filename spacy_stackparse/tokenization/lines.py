@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from .running_text import BULLETS, NOTHING, RunningText
+from .running_text import BULLETS, DASHES, NOTHING, RunningText
 
 # In characters. Nobody wraps lines wider, or writes a longer heading.
 _WIDEST_WRAP, _LONGEST_HEADING = 140, 70
@@ -12,6 +12,7 @@ _WIDEST_WRAP, _LONGEST_HEADING = 140, 70
 _RAGGED = 0.75
 # The network doesn't see line breaks. Below these log odds, it is too sure that a sentence goes on.
 _LEAST_ODDS, _LEAST_ODDS_OF_OPENER = -7.0, -11.0
+_LEAST_ODDS_AFTER_WIDEST = -3.0
 
 
 class Paragraph:
@@ -21,7 +22,8 @@ class Paragraph:
         self._text, self._starts = text, bounds[:-1]
         self._widths = [self._width(start, end) for start, end in pairwise(bounds)]
         self._widest = max(self._widths)
-        self._markers = [text.list_marker(start)[0] for start in self._starts]
+        markers = (text.list_marker(start)[0] for start in self._starts)
+        self._markers = ["-" if marker in DASHES else marker for marker in markers]
         self._marker_counts = Counter(self._markers)
         self._is_wrapped = self._widest <= _WIDEST_WRAP and any(
             not marker
@@ -52,7 +54,7 @@ class Paragraph:
         if marker == "a." and not is_one_of_several:
             # An initial.
             return False
-        if marker in BULLETS or after_closed:
+        if marker in BULLETS or after_closed or (marker == "-" and self._follows_short(line)):
             return True
         if marker in lists:
             # A wrap can also put "3. Mai" first.
@@ -76,7 +78,9 @@ class Paragraph:
             return False
         if text.is_opener(text.first_word(i)):
             return text.odds[i] > _LEAST_ODDS_OF_OPENER
-        return stands_alone and width <= _LONGEST_HEADING and text.odds[i] > _LEAST_ODDS
+        # A heading is seldom longer than its text, and a wrapped line often is.
+        least = _LEAST_ODDS if width < self._widest else _LEAST_ODDS_AFTER_WIDEST
+        return stands_alone and width <= _LONGEST_HEADING and text.odds[i] > least
 
     def _follows_short(self, line: int) -> bool:
         """Whether wrapping would have left its first word on the line before."""

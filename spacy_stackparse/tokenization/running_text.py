@@ -30,6 +30,10 @@ class RunningText:
     odds: Sequence[float]
     usage: Usage
 
+    def ahead(self, i: int) -> str:
+        """A word further on in the paragraph. What follows that may be the next text."""
+        return END if self.gaps[i] == BLANK_LINE else self.forms[i]
+
     def is_opener(self, i: int) -> bool:
         form = self.forms[i]
         return form[0].isupper() and form.lower() in self.usage.openers

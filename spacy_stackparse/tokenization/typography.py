@@ -26,6 +26,7 @@ _TYPESET = re.compile(
     f"|(?<=[\\w{_ACCENTS}{_INVISIBLE}][{_APOSTROPHES}])(?=[\\w{_INVISIBLE}])"
     f"|(?<=[{_STYLED}{_HYPHENS}]))"
 )
+_NO_SPACE = re.compile(r"\S*")
 _REACH = 60
 
 
@@ -51,6 +52,8 @@ def plain_text(text: str) -> str:
 
 
 def word_around(text: str, i: int) -> str:
-    """What stands between the spaces around `i`, without final punctuation."""
-    before = text[max(0, i - _REACH) : i].rpartition(" ")[2]
-    return before + text[i : i + _REACH].partition(" ")[0].rstrip(".,!?")
+    """What stands between the spaces around `i`, without the punctuation around it."""
+    before = _NO_SPACE.match(text[max(0, i - _REACH) : i][::-1])
+    after = _NO_SPACE.match(text, i, i + _REACH)
+    assert before and after
+    return before[0][::-1].lstrip('(["“„') + after[0].rstrip('.,!?;:)]"”')

@@ -99,7 +99,7 @@ def test_english_contractions_get_range_lines():
 @pytest.mark.parametrize("mode", ["split", "merged"])
 def test_both_ways_from_training_to_output(mode, file, tmp_path):
     treebank = file("de.conllu", sentence("Er geht zum=zu+dem Haus~.") * 40)
-    folder = train(tiny_config(treebank, 40, lang="de", multiword_tokens=mode), tmp_path / "out")
+    folder = train(tiny_config(treebank, 70, lang="de", multiword_tokens=mode), tmp_path / "out")
     text = stackparse("parse", "--model", folder, input="Er geht zum Haus.")
     assert_valid_ud(text, tmp_path)
     assert "# text = Er geht zum Haus." in text and ("3-4\tzum" in text) == (mode == "split")

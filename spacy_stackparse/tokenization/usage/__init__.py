@@ -16,6 +16,8 @@ class Usage:
     other_abbreviations: frozenset[str] = frozenset()
     # "no", "art": plain words, unless a period and a number follow.
     before_numbers: frozenset[str] = frozenset()
+    # Those of them that are far more often words, if they are in lower case.
+    common_words: frozenset[str] = frozenset()
     # "vitamin": a capital letter after these is no initial.
     before_letters: frozenset[str] = frozenset()
     # Words that are seldom capitalised unless they open a sentence.

@@ -23,6 +23,7 @@ WORDS = {
         no nos nr num fig figs tab eq eqn ref refs sec secs sect art arts chap ch para paras pt ver
         rev ed ex ext tel est min max op pg pgs app alg prop def lem cor reg rm ste stat sat sun
     """,
+    "common_words": "no art arts app ex sat sun tab prop chap stat ref refs rev op sec secs",
     "before_letters": """
         vitamin vitamins hepatitis plan type grade class group option appendix exhibit figure table
         section part phase series model block gate terminal building room size letter war
