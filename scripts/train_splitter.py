@@ -105,14 +105,20 @@ def add_word_classes(pipeline: Path, docs: list[Doc]) -> None:
 def train(nlp: Language, treebank: list[Doc], other: list[Doc], recipe: Recipe) -> Any:
     fix_random_seed(0)
     stream = examples(nlp, treebank, other, recipe.treebank_share)
-    sample = list(islice(stream, 12_000))
+    return fit(nlp, list(islice(stream, 12_000)), stream, recipe.steps, recipe.words)
+
+
+def fit(
+    nlp: Language, sample: list[Example], stream: Iterator[Example], steps: int, words: int
+) -> Any:
+    """The commonest `words` of `sample` get an embedding."""
     splitter: Any = nlp.get_pipe("stack_splitter")
-    splitter.initialize(lambda: sample, nlp=nlp, vocabulary_size=recipe.words)
-    rates: Any = warmup_decay(0.008, recipe.steps, 50)
+    splitter.initialize(lambda: sample, nlp=nlp, vocabulary_size=words)
+    rates: Any = warmup_decay(0.008, steps, 50)
     optimizer = Adam(rates, beta2=0.95, L2=0.01, grad_clip=5.0, use_averages=False)
     losses: dict[str, float] = {}
     batches = minibatch_by_words(stream, BATCH_WORDS, tolerance=0.1)
-    for step, batch in enumerate(islice(batches, recipe.steps), 1):
+    for step, batch in enumerate(islice(batches, steps), 1):
         splitter.update(batch, drop=0.15, sgd=optimizer, losses=losses)
         optimizer.step_schedules()
         if step % 250 == 0:
