@@ -1,9 +1,10 @@
 """Make the unlabelled text that a teacher labels. The corpora's own labels are dropped.
 
 usage: prepare_unlabelled.py en|de ASSETS OUT
-Sentences are shuffled. Those that are also in a dev or test file are left out.
+It is shuffled, and sentences that are also in a dev or test file are left out.
 """
 
+import json
 import random
 import re
 import sys
@@ -16,9 +17,12 @@ from spacy_stackparse.corpus.files import write_text
 from spacy_stackparse.corpus.sentence import BLANK, NO_SPACE, Sentence, Word
 
 LENGTHS = range(3, 71)
+WIKIPEDIA_SENTENCES = 12_000
+KLEXIKON_SENTENCES = 30_000
 # Europarl is all one genre, so it gets no more room than the treebank's text.
 EUROPARL_SENTENCES = 10_000
 CLOSING = re.compile(r"[.,;:!?)\]]+|n't|'(s|re|ve|ll|d|m)", re.IGNORECASE)
+SENTENCE_END = re.compile(r"(?<=[.!?]) ")
 QUOTES = {"``": '"', "''": '"'}
 
 
@@ -64,13 +68,71 @@ def with_spacing(forms: list[str]) -> Sentence:
     return Sentence(words)
 
 
+def lines(path: Path) -> list[str]:
+    return path.read_text(encoding="utf-8").splitlines()
+
+
+def xquad(path: Path) -> Iterator[str]:
+    for article in json.loads(path.read_bytes())["data"]:
+        for paragraph in article["paragraphs"]:
+            yield paragraph["context"]
+            yield from (question["question"] for question in paragraph["qas"])
+
+
+def english_prose(assets: Path) -> Iterator[str]:
+    """Wikipedia, news and questions."""
+    for name in ("gap-development.tsv", "gap-test.tsv"):
+        for row in lines(assets / name)[1:]:
+            yield row.split("\t")[1].replace("``", '"').replace("''", '"')
+    for text in members(assets / "onestop.zip", r"/Adv-Txt/.*\.txt$"):
+        yield from text.splitlines()
+    yield from lines(assets / "newstest2019-src.eng.txt")
+    yield from xquad(assets / "xquad.en.json")
+    for question in json.loads((assets / "disfl-qa-train.json").read_bytes()).values():
+        yield question["original"]
+
+
+def reddit(assets: Path) -> Iterator[str]:
+    """The people of the Wikipedia passages stand in for its masked names."""
+    people = [row.split("\t")[4] for row in lines(assets / "gap-development.tsv")[1:]]
+    choose = random.Random(0).choice
+    for row in lines(assets / "goemotions-train.tsv"):
+        if "[RELIGION]" not in row:
+            yield re.sub(r"\[NAME\]", lambda _: choose(people), row.split("\t")[0])
+
+
+def german_prose(assets: Path) -> Iterator[str]:
+    """Two encyclopedias, which have a sentence on each line, news and questions."""
+    parts = {"raw/klexikon": KLEXIKON_SENTENCES, "validation/wiki": WIKIPEDIA_SENTENCES}
+    for folder, count in parts.items():
+        texts = members(assets / "klexikon.zip", rf"/{folder}/.*\.txt$")
+        found = [line.strip("= ") for text in texts for line in text.splitlines() if " " in line]
+        yield from random.Random(0).sample(found, count)
+    yield from lines(assets / "newstest2019-ref.deu.txt")
+    yield from xquad(assets / "xquad.de.json")
+
+
+def save_text(paragraphs: Iterable[str], seen: set[str], path: Path) -> None:
+    """As raw text, for the teacher to tokenise in the way of its treebank."""
+    kept = []
+    for text in dict.fromkeys(" ".join(p.replace("\ufeff", "").split()) for p in paragraphs):
+        keys = [key for key in map(letters, SENTENCE_END.split(text)) if len(key) > 20]
+        is_prose = 2 * len(letters(text)) > len(text) and "\ufffd" not in text
+        if is_prose and seen.isdisjoint([letters(text), *keys]):
+            kept.append(text)
+    random.Random(0).shuffle(kept)
+    write_text(path, "\n\n".join(kept) + "\n")
+
+
 def main(lang: str, assets: Path, out: Path) -> None:
     seen = held_out(lang, assets)
     if lang == "en":
-        # As raw text, for the teacher to tokenise in the way of its treebank.
-        texts = (with_spacing(forms).text() for forms in usable(masc_without_tweets(assets), seen))
-        write_text(out / "en-unlabelled.txt", "\n\n".join(texts) + "\n")
+        save_text(english_prose(assets), seen, out / "en-prose.txt")
+        save_text(reddit(assets), seen, out / "en-reddit.txt")
+        sentences = usable(masc_without_tweets(assets), set(seen))
+        save_text((with_spacing(forms).text() for forms in sentences), seen, out / "en-masc.txt")
         return
+    save_text(german_prose(assets), seen, out / "de-prose.txt")
     sentences = usable(german_treebank(assets), seen)
     sentences += usable(europarl(assets), seen)[:EUROPARL_SENTENCES]
     random.Random(0).shuffle(sentences)
