@@ -3,7 +3,15 @@
 Values are stored in one table a Doc, because writing an extension costs microseconds a token.
 """
 
-from .columns import get_columns, read_graph, read_tags, set_columns, set_graph, token_values
+from .columns import (
+    attribute_of,
+    get_columns,
+    read_graph,
+    read_tags,
+    set_columns,
+    set_graph,
+    token_values,
+)
 from .extensions import register_extensions, sentence_confidence, to_json
 from .keys import CONFIDENCE, DISTRIBUTIONS, GRAPH, MULTIWORDS, TAGS, TAGS_ONLY
 from .multiwords import MultiwordSpan, get_multiwords, set_multiwords, text_length
@@ -19,6 +27,7 @@ __all__ = [
     "TAGS_ONLY",
     "TREEBANK_TAGSETS",
     "MultiwordSpan",
+    "attribute_of",
     "get_columns",
     "get_multiwords",
     "read_graph",

@@ -7,7 +7,7 @@ import numpy as np
 from spacy.tokens import Doc, Token
 
 from .keys import CONFIDENCE, GRAPH, TAGS, Key
-from .tables import Piece, Rebuild, Table, doc_table, token_table, tokens_of
+from .tables import Piece, Rebuild, Table, Tokens, doc_table, token_table, tokens_of
 from .tags import (
     NO_FEATURES,
     TREEBANK_TAGSETS,
@@ -26,15 +26,20 @@ _SLOTS = {attribute: name for name, attribute in TREEBANK_TAGSETS.items()}
 
 
 def set_columns(
-    doc: Doc, key: Key, columns: Mapping[str, Any], fills: Mapping[int, str] | None = None
+    doc: Doc,
+    key: Key,
+    columns: Mapping[str, Any],
+    fills: Mapping[int, str] | None = None,
+    tokens: Tokens | None = None,
 ) -> None:
     """Store columns beside those already under `key`.
 
     A tagger says in `fills` which column it also writes to TAG, POS and MORPH, before or after
     this call. From then on those columns are read from the attributes. Without `fills`, that
     holds for the columns that agree with an attribute now, and the others are read as given.
+    `tokens` spares reading the Doc's offsets and forms again.
     """
-    tokens = tokens_of(doc)
+    tokens = tokens_of(doc) if tokens is None else tokens
     old = doc_table(doc, key, _rebuilder(key), tokens) if doc.user_data else None
     table = {"tokens": tokens, "columns": {**old["columns"], **columns} if old else dict(columns)}
     if key == TAGS:
@@ -75,6 +80,15 @@ def read_tags(doc: Doc, tagset: str) -> Sequence[str]:
     if tagset == "feats" and set(tags) <= {"", NO_FEATURES}:
         return [""] * len(doc)
     return tags
+
+
+def attribute_of(docs: Sequence[Doc], tagset: str) -> int | None:
+    """TAG, POS or MORPH, if a tagger has filled that from the tagset in all these Docs."""
+    fills = [doc.user_data.get(TAGS, {}).get("fills", {}) for doc in docs]
+    for slot, name in fills[0].items() if fills else ():
+        if name == tagset and fills.count(fills[0]) == len(fills):
+            return TREEBANK_TAGSETS[slot]
+    return None
 
 
 def set_graph(doc: Doc, arcs: Sequence[Arcs]) -> None:

@@ -17,16 +17,16 @@ _PRIOR_STRENGTH = 1.0
 def log_odds(scores: Floats, chosen: NDArray[np.int64]) -> Floats:
     """Of each row's chosen column under a softmax. Unlike a probability, it doesn't saturate."""
     rows = np.arange(len(scores))
-    others = scores - scores[rows, chosen][:, None]
+    others = scores - scores[rows, chosen, None]
     others[rows, chosen] = -np.inf
-    np.exp(others.clip(-2 * _MAX_LOG_ODDS, _MAX_LOG_ODDS, out=others), out=others)
-    return (-np.log(others.sum(axis=1))).clip(-_MAX_LOG_ODDS, _MAX_LOG_ODDS)
+    np.exp(_within(others, -2 * _MAX_LOG_ODDS, _MAX_LOG_ODDS), out=others)
+    return _within(-np.log(np.add.reduce(others, axis=1)), -_MAX_LOG_ODDS, _MAX_LOG_ODDS)
 
 
 def probability(evidence: Floats, weights: Sequence[float] | None) -> Floats:
     """`weights` ends with the bias. Without any, the first column of evidence is believed."""
-    logits = evidence[:, 0] if weights is None else (evidence * weights[:-1]).sum(1) + weights[-1]
-    return 1 / (1 + np.exp(-logits.clip(-30, 30)))
+    logits = evidence[:, 0] if weights is None else evidence.dot(weights[:-1]) + weights[-1]
+    return 1 / (1 + np.exp(np.minimum(-logits, 30)))
 
 
 def fit(evidence: Floats, right: NDArray[np.bool_]) -> list[float]:
@@ -50,14 +50,19 @@ def tree_evidence(
     arcs: Floats, labels: Floats, head_words: NDArray[np.int64], lengths: NDArray[np.int64]
 ) -> dict[str, Floats]:
     """What predicts a right head, relation and whole tree, from each word's two log odds."""
-    starts = np.cumsum(lengths) - lengths
-    doubt = np.logaddexp(0, -arcs)
-    sentence_doubt = np.repeat(np.add.reduceat(doubt, starts) / lengths, lengths)
+    starts = lengths.cumsum() - lengths
+    doubt, label_doubt = np.logaddexp(0, -arcs), np.logaddexp(0, -labels)
+    sentence_doubt = np.log(np.add.reduceat(doubt, starts) / lengths + 1e-3).repeat(lengths)
     # A word is often wrong where its neighbours in the tree or the sentence are in doubt.
-    around = [arcs[head_words], np.log(sentence_doubt + 1e-3), doubt, np.logaddexp(0, -labels)]
-    surprise = np.add.reduceat(doubt + around[-1], starts) + 1e-6
+    around = [arcs[head_words], sentence_doubt, doubt, label_doubt]
+    right = -1e-6 - np.add.reduceat(doubt + label_doubt, starts)
     return {
-        "head": np.column_stack([arcs, labels, *around]),
-        "dep": np.column_stack([labels, arcs, *around]),
-        "sentence": np.column_stack([-surprise - np.log(-np.expm1(-surprise)), np.log(lengths)]),
+        "head": np.array([arcs, labels, *around]).T,
+        "dep": np.array([labels, arcs, *around]).T,
+        "sentence": np.array([right - np.log(-np.expm1(right)), np.log(lengths)]).T,
     }
+
+
+def _within(values: Floats, least: float, most: float) -> Floats:
+    """`clip` in place, without its fixed cost."""
+    return np.minimum(np.maximum(values, least, out=values), most, out=values)

@@ -4,6 +4,7 @@ Heads are positions in the word's own sentence: 1 is its first word and 0 the ro
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,18 +26,21 @@ def decode(scores: NDArray[np.float32], lengths: Ints, projective: bool = False)
 
     With `projective`, arcs cross only in a sentence whose forbidden arcs leave no other way.
     """
-    starts = np.cumsum(lengths) - lengths
-    sentence = np.repeat(np.arange(len(lengths)), lengths)
-    position = np.arange(1, len(scores) + 1) - starts[sentence]
-    distance = np.abs(np.arange(scores.shape[1], dtype=np.float32) - position[:, None].astype("f"))
-    distance[:, 0] = 0
-    scores = scores - np.float32(_NEARER_HEAD_BONUS) * distance
+    starts, width = lengths.cumsum() - lengths, scores.shape[1]
+    own, before = np.arange(len(scores)), starts.repeat(lengths) - 1
+    costs = _distance_costs(width.bit_length())[own - before, :width]
+    costs[:, 0] = 0
+    scores = np.subtract(scores, costs, out=costs)
     heads = scores.argmax(axis=1)
 
-    not_a_tree = np.add.reduceat(heads == 0, starts, dtype=np.int64) != 1
-    parents = np.where(heads == 0, np.arange(len(heads)), starts[sentence] + heads - 1)
-    not_a_tree[sentence[never_reach_a_root(parents)]] = True
-    for start, length in zip(starts[not_a_tree], lengths[not_a_tree], strict=True):
+    is_root = heads == 0
+    ancestors = np.where(is_root, own, before + heads)
+    for _ in range(width.bit_length()):
+        ancestors = ancestors[ancestors]
+    # A word that reaches no root counts as two.
+    roots = np.add.reduceat(np.where(is_root[ancestors], is_root, 2), starts)
+    for sentence in (roots != 1).nonzero()[0].tolist():
+        start, length = starts[sentence], lengths[sentence]
         heads[start : start + length] = spanning_tree(scores[start : start + length, : length + 1])
     # Eisner's algorithm is cubic, and the best of all trees is seldom not projective.
     for start, length in zip(starts.tolist(), lengths.tolist(), strict=True) if projective else ():
@@ -44,6 +48,14 @@ def decode(scores: NDArray[np.float32], lengths: Ints, projective: bool = False)
         if not is_projective(heads[words].tolist()):
             heads[words] = projective_tree(scores[words, : length + 1]) or heads[words]
     return heads
+
+
+@lru_cache(maxsize=16)
+def _distance_costs(bits: int) -> NDArray[np.float32]:
+    """`[position, head]`, as a view of one row that slides."""
+    size = 1 << bits
+    costs = np.float32(_NEARER_HEAD_BONUS) * np.abs(np.arange(1 - size, size, dtype=np.float32))
+    return np.lib.stride_tricks.sliding_window_view(costs, size)[::-1]
 
 
 def never_reach_a_root(parents: Ints) -> NDArray[np.bool_]:

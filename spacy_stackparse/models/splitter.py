@@ -34,7 +34,7 @@ def build_splitter(embed_width: int = 48, width: int = 96) -> Model[Words, list[
     """A small BiLSTM over hashed word features, which finds the words that open a sentence."""
     return Model(
         "stack_splitter",
-        _forward,
+        partial(_forward, _Tables()),
         init=partial(_initialize, {"embed_width": embed_width, "width": width}),
         attrs={"dropout_rate": 0.0, "known_values": []},
         shims=[Network(Splitter)],
@@ -54,7 +54,7 @@ def _initialize(
         words = Words([doc])
         values = words.token_attributes([*_TABLES, IS_ASCII])[words.tokens]
         typeset, plain = _plain_values(words, np.flatnonzero(values[:, -1] == 0))
-        values[typeset, :-1] = plain.reshape(-1, len(_TABLES))
+        values[typeset, :-1] = plain
         for counter, column in zip(counts, values.T, strict=False):
             counter.update(column.tolist())
     limits = [size * vocabulary_size // VOCABULARY_SIZE for size in _TABLES.values()]
@@ -67,19 +67,42 @@ def _initialize(
     network_of(model).initialise(table_sizes=[*map(len, known), _SPACINGS], word_classes=Y, **sizes)
 
 
-def _forward(model: Any, words: Words, is_train: bool) -> tuple[list[Array], Callable]:
+def _forward(
+    tables: "_Tables", model: Any, words: Words, is_train: bool
+) -> tuple[list[Array], Callable]:
     words = as_words(words)
-    features = _features(words, model.attrs["known_values"])
-    lengths = np.bincount(words.doc_of_token[words.tokens])
-    lengths, wanted = lengths[lengths > 0], None
-    if not is_train and lengths.max() > _LONG_TEXT:
+    features = _features(words, partial(tables.rows, model.attrs["known_values"]))
+    lengths, wanted = np.bincount(words.of_words(words.doc_of_token)), None
+    lengths = lengths[lengths.nonzero()]
+    if not is_train and len(words) > _LONG_TEXT and lengths.max() > _LONG_TEXT:
         read, lengths, wanted = _windows(lengths)
         features = features[read]
     outputs = []
     for span, doc_lengths in chunks(lengths, is_train):
         scores, backprop = run(model, is_train, None, features[span], doc_lengths)
         outputs.append(scores if wanted is None else [part[wanted[span]] for part in scores])
+    if len(outputs) == 1:
+        return outputs[0], backprop
     return [model.ops.xp.concatenate(parts) for parts in zip(*outputs, strict=True)], backprop
+
+
+class _Tables:
+    """Looks a word's attributes up in all the tables at once."""
+
+    _index: tuple[Any, Array, Ints] = None, None, np.empty(0, np.int64)
+
+    def rows(self, known_values: list[Array], values: Array) -> Ints:
+        """From `[words, tables]` values to their rows, with 0 for a rare one."""
+        source, known, rows = self._index
+        if source is not known_values:
+            known = np.unique(np.concatenate(known_values))
+            rows = np.zeros((len(known), len(_TABLES)), np.int64)
+            for table, own in enumerate(known_values):
+                rows[known.searchsorted(own), table] = np.arange(len(own))
+            self._index = known_values, known, rows
+        # Each table starts with 0, so no value lies before the first.
+        found = known.searchsorted(values, side="right") - 1
+        return rows[found, np.arange(len(_TABLES))] * (known[found] == values)
 
 
 def _windows(lengths: Ints) -> tuple[Ints, Ints, Array]:
@@ -93,28 +116,20 @@ def _windows(lengths: Ints) -> tuple[Ints, Ints, Array]:
     return np.concatenate(read), np.array(list(map(len, read))), np.concatenate(wanted)
 
 
-def _features(words: Words, known_values: list[Array]) -> Ints:
-    attributes = words.token_attributes([*_TABLES, IS_ASCII, SPACY, IS_SPACE])
-    spaced = attributes[:, -2].copy()
+def _features(words: Words, rows_of: Callable[[Array], Ints]) -> Ints:
     # A line break counts as a space, so that hard wraps change nothing.
-    spaced[:-1] |= attributes[1:, -1]
+    spaced = words.as_laid_out(SPACY).copy()
+    spaced[:-1] |= words.as_laid_out(IS_SPACE)[1:]
     spaced[words.doc_bounds[1:] - 1] = 1
-    values = attributes[words.tokens]
+    values = words.of_words(words.token_attributes([*_TABLES, IS_ASCII]))
     features = np.empty((len(words), len(_TABLES) + 1), np.int64)
-    features[:, -1] = spaced[words.tokens]
-    typeset, plain = _plain_values(words, np.flatnonzero(values[:, len(_TABLES)] == 0))
-    for table, known in enumerate(known_values):
-        features[:, table] = _rows(known, values[:, table])
-        if typeset:
-            # A network of release 0.1.0 may know only the typeset form.
-            rows = _rows(known, plain[:, table])
-            features[typeset, table] = np.where(rows, rows, features[typeset, table])
+    features[:, :-1], features[:, -1] = rows_of(values[:, :-1]), words.of_words(spaced)
+    if len(not_ascii := (values[:, -1] == 0).nonzero()[0]):
+        typeset, plain = _plain_values(words, not_ascii)
+        # A network of release 0.1.0 may know only the typeset form.
+        rows = rows_of(plain)
+        features[typeset, :-1] = np.where(rows, rows, features[typeset, :-1])
     return features
-
-
-def _rows(known: Array, values: Array) -> Ints:
-    rows = known.searchsorted(values)
-    return rows * (known.take(rows, mode="clip") == values)
 
 
 def _plain_values(words: Words, candidates: Ints) -> tuple[list[int], Array]:
@@ -131,4 +146,4 @@ def _plain_values(words: Words, candidates: Ints) -> tuple[list[int], Array]:
         if plain:
             typeset.append(word)
             values.append(plain)
-    return typeset, np.array(values, np.uint64)
+    return typeset, np.array(values, np.uint64).reshape(-1, len(_TABLES))

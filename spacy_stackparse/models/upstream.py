@@ -51,9 +51,13 @@ def encode(
     tok2vec: Model, words: Words, is_train: bool
 ) -> tuple[Array, Callable[[Array | None], None]]:
     """`[words, width]`, and a callback that takes None where there was nothing to learn."""
+    width, ops = tok2vec.get_dim("nO"), tok2vec.ops
+    if not is_train and isinstance(tok2vec, Tok2VecListener):
+        _require_width(width, words.docs)
+        tensors = [doc.tensor if len(doc) else ops.alloc2f(0, width) for doc in words.docs]
+        return _last.read(ops, words, tensors), lambda gradient: None
     if not is_train:
         require_tensors(tok2vec, words.docs)
-    width, ops = tok2vec.get_dim("nO"), tok2vec.ops
     per_doc, backprop_docs = tok2vec(words.docs, is_train)
     if any(array.shape[1] != width for array in per_doc):
         raise InputError(
@@ -73,10 +77,13 @@ def encode(
 def require_tensors(model: Model, docs: Sequence[Doc]) -> None:
     """Left to itself, a listener would predict from zeros."""
     for listener in model.walk():
-        if not isinstance(listener, Tok2VecListener):
-            continue
-        width = listener.get_dim("nO")
-        if any(len(doc) and getattr(doc.tensor, "shape", 0) != (len(doc), width) for doc in docs):
+        if isinstance(listener, Tok2VecListener):
+            _require_width(listener.get_dim("nO"), docs)
+
+
+def _require_width(width: int, docs: Sequence[Doc]) -> None:
+    for doc in docs:
+        if len(doc) and getattr(doc.tensor, "shape", 0) != (len(doc), width):
             raise InputError(
                 "doc.tensor doesn't hold the encoder's output. Keep stack_encoder enabled, before "
                 "the components that listen to it, with no other tok2vec or doc_cleaner between."

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.attrs import IS_SPACE, ORTH, SENT_START
+from spacy.attrs import IDX, IS_SPACE, ORTH, SENT_START, SPACY
 from spacy.tokens import Doc
 from thinc.api import Ops
 
@@ -19,6 +19,7 @@ Ints = NDArray[np.int64]
 MAX_SENTENCE_LENGTH = 250
 # Prediction runs this many words at a time, which bounds its memory and suits the CPU's caches.
 CHUNK_WORDS = 3000
+_ATTRIBUTES = [IDX, ORTH, IS_SPACE, SENT_START, SPACY]
 
 
 class Words:
@@ -34,13 +35,17 @@ class Words:
         if max_length < 1:
             raise InputError(f"max_length must be at least 1, not {max_length}.")
         self.docs = list(docs)
-        tokens = b"".join(doc.to_array([ORTH, IS_SPACE, SENT_START]).tobytes() for doc in self.docs)
+        tokens = b"".join([doc.to_array(_ATTRIBUTES).tobytes() for doc in self.docs])
         chosen = None if used is None or all(used) else tuple(used)
         layout = _lay_out(tokens, tuple(map(len, self.docs)), chosen, max_length)
+        self._attributes, self._doc_slices = layout.attributes, layout.doc_slices
         self.doc_bounds, self.doc_of_token = layout.doc_bounds, layout.doc_of_token
         self.given_sentence_of_token = layout.given_sentence_of_token
         self.tokens, self.orths = layout.tokens, layout.orths
-        self.lengths, self.sentence_starts = layout.lengths, layout.sentence_starts
+        self.lengths, self.first_words = layout.lengths, layout.first_words
+        self.sentence_starts = layout.sentence_starts
+        # Whether some token is no word, so that the two are numbered differently.
+        self.skips_tokens = len(self.tokens) < len(self.doc_of_token)
 
     def __len__(self) -> int:
         return len(self.tokens)
@@ -50,9 +55,28 @@ class Words:
         return len(self.doc_of_token)
 
     def token_attributes(self, attributes: list[int]) -> NDArray[np.uint64]:
-        """`[tokens, attributes]`"""
-        arrays = [doc.to_array(attributes).reshape(-1, len(attributes)) for doc in self.docs]
-        return np.concatenate(arrays) if arrays else np.zeros((0, len(attributes)), np.uint64)
+        """`[tokens, attributes]`, which can't be changed."""
+        joined = b"".join([doc.to_array(attributes).tobytes() for doc in self.docs])
+        return np.frombuffer(joined, np.uint64).reshape(-1, len(attributes))
+
+    def as_laid_out(self, attribute: int) -> Ints:
+        """Each token's IS_SPACE, SENT_START or SPACY, without asking the Docs again."""
+        return self._attributes[:, _ATTRIBUTES.index(attribute)].view(np.int64)
+
+    def table_tokens(self) -> list[NDArray[np.uint64]]:
+        """For each Doc, the offsets and forms by which a table of annotations knows its tokens."""
+        return [self._attributes[tokens, :2].copy() for tokens in self._doc_slices]
+
+    def of_words(self, per_token: Array) -> Array:
+        return per_token[self.tokens] if self.skips_tokens else per_token
+
+    def of_tokens(self, per_word: Array, filler: float) -> Array:
+        """The reverse of `of_words`."""
+        if not self.skips_tokens:
+            return per_word
+        per_token = np.full((self.token_count, *per_word.shape[1:]), filler, per_word.dtype)
+        per_token[self.tokens] = per_word
+        return per_token
 
     def texts(self, words: Ints | slice) -> list[str]:
         # The Docs of a batch needn't share a string store.
@@ -61,7 +85,7 @@ class Words:
         return [self.docs[doc].vocab.strings[orth] for doc, orth in pairs]
 
     def by_doc(self, per_token: Array) -> list[Array]:
-        return [per_token[start:end] for start, end in pairwise(self.doc_bounds.tolist())]
+        return [per_token[tokens] for tokens in self._doc_slices]
 
     def gather(self, ops: Ops, per_doc: Sequence[Array]) -> Array:
         """From a `[tokens, width]` array for each Doc to `[words, width]`."""
@@ -72,7 +96,7 @@ class Words:
 
     def scatter(self, ops: Ops, per_word: Array) -> list[Array]:
         """The reverse of `gather`, with zeros for whitespace."""
-        if len(self) == self.token_count:
+        if not self.skips_tokens:
             return self.by_doc(per_word)
         flat = ops.alloc2f(self.token_count, per_word.shape[1])
         flat[ops.xp.asarray(self.tokens)] = per_word
@@ -86,7 +110,7 @@ def as_words(batch: Words | Iterable[Doc]) -> Words:
 
 def chunks(lengths: Ints, is_train: bool = False) -> Iterator[tuple[slice, Ints]]:
     """Runs of whole sentences: their words, and their lengths. Training takes one run."""
-    total = int(lengths.sum())
+    total = sum(lengths.tolist())
     if is_train or total < CHUNK_WORDS:
         yield slice(0, total), lengths
         return
@@ -97,12 +121,15 @@ def chunks(lengths: Ints, is_train: bool = False) -> Iterator[tuple[slice, Ints]
 
 
 class _Layout(NamedTuple):
+    doc_slices: list[slice]
+    attributes: NDArray[np.uint64]
     doc_bounds: Ints
     doc_of_token: Ints
     given_sentence_of_token: Ints
     tokens: Ints  # each word's
     orths: NDArray[np.uint64]
     lengths: Ints  # of the sentences, in words
+    first_words: Ints  # of the sentences
     sentence_starts: Ints  # for each word, the first word of its sentence
 
 
@@ -112,25 +139,28 @@ class _Layout(NamedTuple):
 def _lay_out(
     attributes: bytes, sizes: tuple[int, ...], used: tuple[bool, ...] | None, max_length: int
 ) -> _Layout:
-    token_counts = np.array(sizes, dtype=np.int64)
-    doc_bounds = np.concatenate([[0], np.cumsum(token_counts)])
-    doc_of_token = np.repeat(np.arange(len(sizes)), token_counts)
-    orths, is_space, starts = np.frombuffer(attributes, np.uint64).reshape(-1, 3).T
-    opens = starts == 1
-    opens[doc_bounds[:-1][token_counts > 0]] = True
-    sentence_of_token = np.cumsum(opens) - 1
-    is_word = is_space == 0
+    bounds = [0, *accumulate(sizes)]
+    slices = [slice(*pair) for pair in pairwise(bounds)]
+    doc_of_token = np.arange(len(sizes)).repeat(sizes)
+    table = np.frombuffer(attributes, np.uint64).reshape(-1, len(_ATTRIBUTES))
+    opens = table[:, _ATTRIBUTES.index(SENT_START)] == 1
+    opens[[tokens.start for tokens in slices if tokens.start < tokens.stop]] = True
+    sentence_of_token = opens.cumsum() - 1
+    is_word = table[:, _ATTRIBUTES.index(IS_SPACE)] == 0
     if used is not None:
         is_word &= np.array(used, dtype=bool)[doc_of_token]
-    tokens = np.flatnonzero(is_word)
-    counts = np.bincount(sentence_of_token[tokens])
-    lengths = _cut(counts[counts > 0], max_length)
-    first_words = np.repeat(np.cumsum(lengths) - lengths, lengths)
-    layout = _Layout(
-        doc_bounds, doc_of_token, sentence_of_token, tokens, orths[tokens], lengths, first_words
-    )
-    for array in layout:
-        array.flags.writeable = False
+    (tokens,) = is_word.nonzero()
+    lengths = np.bincount(sentence_of_token[tokens])
+    if len(tokens) < len(table):
+        lengths = lengths[lengths > 0]
+    if len(tokens) > max_length:
+        lengths = _cut(lengths, max_length)
+    firsts = lengths.cumsum() - lengths
+    orths = table[:, _ATTRIBUTES.index(ORTH)][tokens]
+    by_token = table, np.array(bounds), doc_of_token, sentence_of_token
+    layout = _Layout(slices, *by_token, tokens, orths, lengths, firsts, firsts.repeat(lengths))
+    for array in layout[1:]:
+        array.setflags(write=False)
     return layout
 
 

@@ -71,10 +71,16 @@ def new_cfg(**values: Any) -> dict[str, Any]:
 def store_confidences(words: Words, docs: Sequence[Doc], per_word: Mapping[str, Array]) -> None:
     """Whitespace, about which nothing is decided, gets 1."""
     register_extensions()
-    table = np.ones((len(per_word), words.token_count), dtype=np.float32)
-    table[:, words.tokens] = list(per_word.values())
-    for doc, values in zip(docs, words.by_doc(table.T), strict=True):
-        set_columns(doc, CONFIDENCE, dict(zip(per_word, values.T.copy(), strict=True)))
+    table = words.of_tokens(np.array(list(per_word.values()), np.float32).T, 1)
+    for doc, values, tokens in zip(docs, words.by_doc(table), words.table_tokens(), strict=True):
+        columns = dict(zip(per_word, values.T.copy(), strict=True))
+        set_columns(doc, CONFIDENCE, columns, tokens=tokens)
+
+
+def label_keys(ids: list[int], labels: Sequence[str], add: Callable[[str], int]) -> list[int]:
+    """What `Doc.from_array` takes for each id. Only the labels that occur are added."""
+    keys = {i: add(labels[i]) for i in set(ids)}
+    return list(map(keys.__getitem__, ids))
 
 
 def fit_confidences(

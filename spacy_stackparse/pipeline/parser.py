@@ -30,6 +30,7 @@ from .base import (
     cross_entropy,
     fit_confidences,
     label_ids,
+    label_keys,
     new_cfg,
     store_confidences,
     training_docs,
@@ -42,6 +43,7 @@ from .learner import Learner
 from .noun_chunks import noun_chunks, uses_ud_labels
 from .roles import Calibrated, HasTagsets
 from .spacy_commands import let_evaluate_draw_trees
+from .tag_inputs import tag_ids
 from .tree_confidence import calibration_data, confidences
 from .tree_rules import rules_for
 
@@ -159,33 +161,29 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
 
     def set_annotations(self, docs: Iterable[Doc], parse: Parse) -> None:
         docs, words = list(docs), parse.words
-        tokens = np.arange(words.token_count)
-        anchors = _anchors(words)
-        heads, labels, sentences = anchors.copy(), np.ones_like(tokens), tokens.copy()
+        heads = labels = np.empty(0, np.int64)
+        values: dict[str, Array] = dict.fromkeys(("head", "dep", "sentence"), heads)
         if parse.output is not None and parse.labels is not None:
-            heads[words.tokens] = words.tokens[parse.output.head_words(words)]
-            labels[words.tokens] = parse.labels
-            sentences[words.tokens] = words.tokens[words.sentence_starts]
+            heads, labels = parse.output.head_words(words), parse.labels
             if self.confidence:
                 weights = self.cfg["calibration"]
-                values = confidences(words, parse.output, parse.labels, parse.given, weights)
-                store_confidences(words, docs, values)
-        labels[heads == tokens] = 0
-        opens = np.where(np.diff(sentences[anchors], prepend=-1) != 0, 1, -1)
+                values = confidences(words, parse.output, labels, parse.given, weights)
+        if self.confidence:
+            store_confidences(words, docs, values)
+        columns = _tree_columns(words, heads, labels)
+        ids, table = columns[1].tolist(), columns.view(np.uint64)
 
         for vocab in {doc.vocab for doc in docs}:
             self._offer_noun_chunks(vocab)
-            keys = np.array([vocab.strings.add(label) for label in self.labels], dtype=np.uint64)
-            relations = keys[labels]
+            table[1] = label_keys(ids, self.cfg["labels"], vocab.strings.add)
             if parse.given is not None:
                 kept = parse.given.relations != 0
-                relations[words.tokens[kept]] = parse.given.relations[kept]
-            columns = [(heads - tokens).astype(np.uint64), relations, opens.astype(np.uint64)]
-            for doc, values in zip(docs, words.by_doc(np.stack(columns, axis=1)), strict=True):
+                table[1, words.tokens[kept]] = parse.given.relations[kept]
+            for doc, rows in zip(docs, words.by_doc(table.T), strict=True):
                 if doc.vocab is vocab and len(doc):
-                    doc.from_array([HEAD, DEP], values[:, :2])
+                    doc.from_array([HEAD, DEP], rows[:, :2])
                     # spaCy derives the boundaries from the heads, and gives up on tangled trees.
-                    doc.from_array([SENT_START], values[:, 2])
+                    doc.from_array([SENT_START], rows[:, 2])
                     doc.noun_chunks_iterator = vocab.get_noun_chunks
         root_label: str = self.cfg.get("root_label", "")
         for doc in docs if root_label else ():
@@ -242,18 +240,8 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
         return Parse(words, output, given, output.best_labels())
 
     def _tag_ids(self, words: Words) -> list[Ints]:
-        """The embedded tags of each word, with 0 for an unknown one."""
-        columns = []
-        for name, known in self.cfg["tag_inputs"].items():
-            tags = [tag for doc in words.docs for tag in read_tags(doc, name)]
-            if len(words) and not any(tags):
-                raise InputError(
-                    f"'{self.name}' reads {name} tags, and the Docs have none. In use, a tagger "
-                    "must run before it. In training, they come from stackparse.Jackknifed.v1 "
-                    "or from a tagger with annotate_in_update."
-                )
-            columns.append(label_ids(tags, known)[0][words.tokens] + 1)
-        return columns
+        inputs = self.cfg["tag_inputs"].items()
+        return [tag_ids(words, tagset, tuple(known), self.name) for tagset, known in inputs]
 
     def _introduce_labels(self) -> None:
         self._offer_noun_chunks(self.vocab)
@@ -265,12 +253,26 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
 
 
 def _best_heads(arcs: ArcScores, given: Given | None, projective: bool) -> Ints:
-    heads = np.zeros(len(arcs.words), dtype=np.int64)
+    parts = []
     for span, lengths in chunks(arcs.words.lengths):
-        scores = to_numpy(arcs.scores[span, : lengths.max() + 1])
+        scores = to_numpy(arcs.scores[span, : max(lengths.tolist()) + 1])
         scores = restrict(scores, given.heads[span]) if given else scores
-        heads[span] = decode(scores, lengths, projective)
-    return heads
+        parts.append(decode(scores, lengths, projective))
+    return parts[0] if len(parts) == 1 else np.concatenate(parts)
+
+
+def _tree_columns(words: Words, heads: Ints, labels: Ints) -> Ints:
+    """`[3, tokens]`: the offset of the head, the label, and 1 if a sentence starts or else -1."""
+    tokens = np.arange(words.token_count)
+    if not words.skips_tokens:
+        return np.array([heads - tokens, labels, np.where(words.sentence_starts == tokens, 1, -1)])
+    anchors = _anchors(words)
+    head_tokens, sentences = anchors.copy(), tokens.copy()
+    head_tokens[words.tokens] = words.tokens[heads]
+    sentences[words.tokens] = words.tokens[words.sentence_starts]
+    labels = np.where(head_tokens == tokens, 0, words.of_tokens(labels, 1))
+    opens = np.where(np.diff(sentences[anchors], prepend=-1) != 0, 1, -1)
+    return np.array([head_tokens - tokens, labels, opens])
 
 
 def _anchors(words: Words) -> Ints:

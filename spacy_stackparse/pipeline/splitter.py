@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, count
 
 import numpy as np
 from spacy.attrs import IS_SPACE, SENT_START, SPACY
@@ -32,6 +32,8 @@ _BLANK_LINE = re.compile(r"\n\s*\n|\r[^\S\n]*\r|\u2029")
 # Learning word classes on the side helps it to find sentences that have no final punctuation.
 _WORD_CLASS_WEIGHT = 0.1
 _MAX_REMEMBERED = 100_000
+# As a `max_length`: the sentences of the words are then those that were given.
+_UNCUT = 2**31
 
 
 @dataclass
@@ -88,40 +90,37 @@ class StackSplitter(Component, Learner, TrainablePipe):
     def predict(self, docs: Iterable[Doc]) -> Boundaries:
         docs = list(docs)
         undecided = [not doc.has_annotation("SENT_START", require_complete=True) for doc in docs]
-        words = Words(docs, used=undecided)
+        words = Words(docs, _UNCUT, undecided)
         return Boundaries(words, self.model.predict(words) if len(words) else [])
 
     def set_annotations(self, docs: Iterable[Doc], boundaries: Boundaries) -> None:
         docs, words = list(docs), boundaries.words
-        attributes = words.token_attributes([SENT_START, SPACY, IS_SPACE])
-        given, has_space, is_space = attributes.astype(np.int64).T
-        opens = np.zeros(words.token_count, dtype=bool)
+        given = words.as_laid_out(SENT_START)
+        starts = np.full(words.token_count + 1, -1)
         if boundaries.scores:
             scores = to_numpy(boundaries.scores[0])
-            gaps = _gaps(words, has_space, is_space)
-            opens[words.tokens[self._starts(words, gaps, scores[:, 1] - scores[:, 0])]] = True
-        # Where whitespace opens a sentence, the word after it doesn't open another.
-        sentences = words.given_sentence_of_token[words.tokens]
-        opens[words.tokens[1:][sentences[1:] != sentences[:-1]]] = opens[words.tokens[:1]] = False
-        opens[[start for start, end in pairwise(words.doc_bounds.tolist()) if start < end]] = True
-        starts = np.where(given != 0, given, np.where(opens, 1, -1)).astype(np.uint64)
+            starts[words.tokens[self._starts(words, scores[:, 1] - scores[:, 0])]] = 1
+            # Where whitespace opens a sentence, the word after it doesn't open another.
+            starts[words.tokens[words.first_words]] = -1
+        starts[words.doc_bounds] = 1
+        starts = np.where(given, given, starts[:-1]).view(np.uint64)
         for doc, values in zip(docs, words.by_doc(starts), strict=True):
             if len(doc):
                 doc.from_array([SENT_START], values)
 
-    def _starts(self, words: Words, gaps: Ints, odds: Array) -> list[int]:
+    def _starts(self, words: Words, odds: Array) -> list[int]:
         """The words that open a sentence, by the network's odds and the rules."""
-        orths = words.orths.tolist()
+        orths, gaps = words.orths.tolist(), _gaps(words)
         if len(self._forms.plain) > _MAX_REMEMBERED:
             self._forms = _Forms()
         forms = self._forms
         forms.add(words, orths)
-        is_candidate = (odds > 0) | (gaps[:-1] >= LINE_BREAK)
-        is_candidate[1:] |= np.fromiter(map(forms.marks.__contains__, orths), bool, len(orths))[:-1]
+        line_starts = (gaps >= LINE_BREAK).nonzero()[0].tolist()
+        after_marks = compress(count(1), map(forms.marks.__contains__, orths))
+        candidates = {*(odds > 0).nonzero()[0].tolist(), *line_starts, *after_marks} - {len(orths)}
         plain = [*map(forms.plain.__getitem__, orths), END]
         text = RunningText(plain, gaps.tolist(), odds, usage_of(self.vocab.lang))
-        line_starts = np.flatnonzero(gaps >= LINE_BREAK).tolist()
-        return list(sentence_starts(text, np.flatnonzero(is_candidate).tolist(), line_starts))
+        return list(sentence_starts(text, sorted(candidates), line_starts))
 
     def learn(self, examples: Sequence[Example]) -> float:
         # A tag corpus has neither the treebank's spacing nor its idea of a sentence.
@@ -147,10 +146,11 @@ class StackSplitter(Component, Learner, TrainablePipe):
         return loss, [d_opens, None if d_classes is None else _WORD_CLASS_WEIGHT * d_classes]
 
 
-def _gaps(words: Words, has_space: Ints, is_space: Ints) -> Ints:
+def _gaps(words: Words) -> Ints:
     """What stands before each word, and after the last."""
-    gaps = np.append(0, has_space[words.tokens])
-    for token in np.flatnonzero(is_space).tolist():
+    gaps = np.empty(len(words) + 1, np.int64)
+    gaps[0], gaps[1:] = BLANK_LINE, words.of_words(words.as_laid_out(SPACY))
+    for token in words.as_laid_out(IS_SPACE).nonzero()[0].tolist():
         doc = words.doc_of_token[token]
         space = words.docs[doc][token - words.doc_bounds[doc]].text
         gap = (

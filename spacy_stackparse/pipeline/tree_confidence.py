@@ -29,7 +29,7 @@ def confidences(
     if given is not None:
         values["head"][given.heads >= 0] = 1
         values["dep"][(given.relations != 0) | (given.heads == 0)] = 1
-    return values | {"sentence": np.repeat(values["sentence"], words.lengths)}
+    return values | {"sentence": values["sentence"].repeat(words.lengths)}
 
 
 def calibration_data(
@@ -41,9 +41,8 @@ def calibration_data(
     guesses = np.array([label.lower().partition(":")[0] for label in labels])[chosen]
     known = {"head": heads != MISSING, "dep": relations != ""}
     right = {"head": heads == output.heads, "dep": relations == guesses}
-    starts = np.cumsum(words.lengths) - words.lengths
     for table in (known, right):
-        table["sentence"] = np.logical_and.reduceat(table["head"] & table["dep"], starts)
+        table["sentence"] = np.logical_and.reduceat(table["head"] & table["dep"], words.first_words)
     return {
         name: (rows[known[name]], right[name][known[name]])
         for name, rows in _evidence(words, output, chosen, None).items()

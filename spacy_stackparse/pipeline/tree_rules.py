@@ -62,7 +62,7 @@ class TreeRules:
         return labels
 
     def _of(self, words: Words) -> list[WordRules]:
-        tags = words.token_attributes([POS, MORPH])[words.tokens]
+        tags = words.of_words(words.token_attributes([POS, MORPH]))
         keys = (tags[:, 0] ^ tags[:, 1]).tolist()
         for key in set(keys).difference(self._by_tags):
             at = words.tokens[keys.index(key)]

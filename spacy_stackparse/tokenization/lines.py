@@ -8,6 +8,8 @@ from .running_text import BULLETS, DASHES, NOTHING, RunningText
 
 # In characters. Nobody wraps lines wider, or writes a longer heading.
 _WIDEST_WRAP, _LONGEST_HEADING = 140, 70
+# Shorter lines are often of one length by chance.
+_NARROWEST_WRAP = 40
 # Proportional type and careless hands leave a wrapped line this much shorter than the longest.
 _RAGGED = 0.75
 # The network doesn't see line breaks. Below these log odds, it is too sure that a sentence goes on.
@@ -79,15 +81,20 @@ class Paragraph:
         if text.is_opener(text.first_word(i)):
             return text.odds[i] > _LEAST_ODDS_OF_OPENER
         # A heading is seldom longer than its text, and a wrapped line often is.
-        least = _LEAST_ODDS if width < self._widest else _LEAST_ODDS_AFTER_WIDEST
+        is_full = width >= _NARROWEST_WRAP and self._width_with_next_word(line) > self._widest
+        least = _LEAST_ODDS_AFTER_WIDEST if is_full or width == self._widest else _LEAST_ODDS
         return stands_alone and width <= _LONGEST_HEADING and text.odds[i] > least
 
     def _follows_short(self, line: int) -> bool:
         """Whether wrapping would have left its first word on the line before."""
+        return self._width_with_next_word(line) < _RAGGED * self._widest
+
+    def _width_with_next_word(self, line: int) -> int:
+        """Of the line before, if it had this one's first word too."""
         start = end = self._starts[line]
         while end == start or self._text.gaps[end] == NOTHING:
             end += 1
-        return self._widths[line - 1] + 1 + self._width(start, end) < _RAGGED * self._widest
+        return self._widths[line - 1] + 1 + self._width(start, end)
 
     def _may_end_line(self, last: str) -> bool:
         usage = self._text.usage

@@ -20,6 +20,7 @@ from ..annotations import get_multiwords, register_extensions
 from ..errors import InputError
 from .edits import Edit, tokenize_edited
 from .expander import Expander, WrittenToken
+from .letters import is_letters, passes_over_letters
 from .patterns import modernise
 from .periods import period_edits
 from .rules import learn_rules, learn_separators
@@ -67,6 +68,8 @@ class TreebankTokenizer(Tokenizer):
     separators = ""
 
     def __call__(self, text: str) -> Doc:
+        if text.isascii():
+            return self.expander(self._tokenize_plain(text))
         edits = list(plain_edits(text, self.rules))
         return self.expander(tokenize_edited(text, edits, self._tokenize_plain))
 
@@ -87,8 +90,15 @@ class TreebankTokenizer(Tokenizer):
         return word in self.rules or bool(_ADDRESS.search(word))
 
     def find_suffix(self, string: str) -> int:
+        if is_letters(string) and passes_over_letters(self.suffix_search):
+            return 0
         length = Tokenizer.find_suffix(self, string[-_SUFFIX_REACH:])
         return length if 2 * length < _SUFFIX_REACH else Tokenizer.find_suffix(self, string)
+
+    def find_infix(self, string: str) -> list[re.Match[str]]:
+        if is_letters(string) and passes_over_letters(self.infix_finditer):
+            return []
+        return Tokenizer.find_infix(self, string)
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None

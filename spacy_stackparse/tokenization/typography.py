@@ -31,7 +31,7 @@ _REACH = 60
 
 
 def plain_edits(text: str, special_cases: Container[str]) -> Iterator[Edit]:
-    for match in () if text.isascii() else _TYPESET.finditer(text):
+    for match in _TYPESET.finditer(text):
         start, end = match.span()
         if word_around(text, start) in special_cases:
             continue
@@ -46,6 +46,8 @@ def plain_edits(text: str, special_cases: Container[str]) -> Iterator[Edit]:
 
 
 def plain_text(text: str) -> str:
+    if text.isascii():
+        return text
     for start, end, replacement in reversed(list(plain_edits(text, ()))):
         text = text[:start] + replacement + text[end:]
     return text
