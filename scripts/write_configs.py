@@ -125,6 +125,20 @@ def accurate(settings: Settings, revision: str, changes: Changes) -> Config:
     return edited(config, shared | training(patience=0, eval_frequency=400) | changes)
 
 
+def with_web_text(clean: Config) -> Config:
+    """A short second run, because the transformer must read each augmented sentence anew."""
+    config = clean.copy()
+    config["paths"]["base"] = "training/en-trf/model-last"
+    changes = {
+        "components": {name: {"source": "${paths.base}"} for name in config["components"]},
+        "initialize.components": {},
+        "training.optimizer.learn_rate.peak": 0.0005,
+        "training.optimizer.learn_rate.warmup_steps": 30,
+        AUGMENTERS: english_student()["training"]["batcher"]["augmenters"],
+    }
+    return edited(config, changes | training(max_steps=600, eval_frequency=300))
+
+
 def configs() -> dict[str, str]:
     made = {variant: render_config(Settings("en", variant)) for variant in VARIANTS}
     made["transformer"] = render_config(Settings("en", transformer="google-bert/bert-base-cased"))
@@ -163,6 +177,7 @@ def configs() -> dict[str, str]:
             },
         ),
     }
+    changed["en-trf-web"] = with_web_text(changed["en-trf"])
     made |= {name: config.to_str() + "\n" for name, config in changed.items()}
     made["ptb"] = NOT_RUN + render_config(Settings("en", size="paper"))
     chinese = generated(Settings("zh", size="paper", tagsets=PEOPLES_DAILY))
