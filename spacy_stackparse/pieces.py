@@ -38,18 +38,20 @@ class Piecer:
 
     def windows(self, forms: list[str], lengths: Sequence[int]) -> list[Window]:
         """In the order of the words. A word without pieces is in none."""
-        opening = self.probe[: self.is_special.index(0)] if 0 in self.is_special else []
-        closing = self.probe[len(opening) + self.is_special.count(0) :]
-        room = min(MAX_WINDOW, self.positions) - len(opening + closing)
         distinct = list(dict.fromkeys(forms))
         # Byte-level tokenizers mark the start of a word by the space before it.
         split = self.split([" " + normalise(form) for form in distinct])
-        half = min(_MAX_WORD_PIECES, room) // 2
+        half = min(_MAX_WORD_PIECES, self._room) // 2
         pieces_of = {
             form: ids if len(ids) <= 2 * half else ids[:half] + ids[-half:]
             for form, ids in zip(distinct, split, strict=True)
         }
-        pieces = [pieces_of[form] for form in forms]
+        return self.windows_of([pieces_of[form] for form in forms], lengths)
+
+    def windows_of(self, pieces: list[list[int]], lengths: Sequence[int]) -> list[Window]:
+        """From each word's pieces."""
+        opening = self.probe[: self.is_special.index(0)] if 0 in self.is_special else []
+        closing = self.probe[len(opening) + self.is_special.count(0) :]
         windows = (
             [
                 *((piece, -1) for piece in opening),
@@ -57,9 +59,13 @@ class Piecer:
                 *((piece, -1) for piece in closing),
             ]
             for start, end in pairwise(accumulate(lengths, initial=0))
-            for words in _halves(range(start, end), pieces, room)
+            for words in _halves(range(start, end), pieces, self._room)
         )
         return list(filter(None, windows))
+
+    @property
+    def _room(self) -> int:
+        return min(MAX_WINDOW, self.positions) - sum(self.is_special)
 
 
 def padded_batches(windows: list[Window], pad_id: int) -> list[Pieces]:

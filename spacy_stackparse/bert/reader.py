@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 import numpy as np
 from tokenizers import Tokenizer
@@ -16,6 +17,7 @@ from ..runtime.session import Session
 
 # Enough to pay for fetching a layer's weights, and few enough to stay in the processor's cache.
 _CHUNK_PIECES = 192
+_OPEN: "WeakValueDictionary[str, Reader]" = WeakValueDictionary()
 
 
 class Reader:
@@ -39,6 +41,27 @@ class Reader:
         tokenizer.encode_special_tokens = True
         probe = tokenizer.encode("a")
         self._piecer = Piecer(self._split, probe.ids, probe.special_tokens_mask, about["positions"])
+        _OPEN[self.fingerprint] = self
+
+    @staticmethod
+    def already_open(fingerprint: str) -> "Reader | None":
+        """So that a tokenizer shares the encoder's, wherever that found it."""
+        return _OPEN.get(fingerprint)
+
+    def vocabulary(self) -> list[str]:
+        """The pieces, in the order of their ids."""
+        pieces = map(self._tokenizer.id_to_token, range(self._tokenizer.get_vocab_size()))
+        return [piece or "" for piece in pieces]
+
+    def read_text(self, text: str, mix: Array) -> tuple[Array, Array]:
+        """Where each piece of a raw text starts, and its states. It has at least one."""
+        encoding = self._tokenizer.encode(text, add_special_tokens=False)
+        starts = np.maximum.accumulate([start for start, _ in encoding.offsets] or [0])
+        states = np.zeros((len(starts), len(mix) * self.width), dtype=np.float32)
+        pieces = [[piece] for piece in encoding.ids]
+        for windows in _chunks(self._piecer.windows_of(pieces, [len(pieces)])):
+            self._fill(states, mix, windows)
+        return starts, states
 
     def read(self, forms: list[str], lengths: Sequence[int], mix: Array, threads: int) -> Array:
         """`[words, mixes * width]`: each word's mean over its pieces, of each row of `mix`.
@@ -62,7 +85,7 @@ class Reader:
         positions = np.arange(len(ids)) - np.repeat(np.cumsum(lengths) - lengths, lengths)
         (hidden,) = self._embed(self._table[ids].astype(np.float32), positions)
         mixed = np.zeros((len(mix), *hidden.shape), dtype=np.float32)
-        for layer, weights in zip(self._layers, mix.T, strict=True):
+        for layer, weights in zip(self._layers[: mix.shape[1]], mix.T, strict=True):
             hidden = layer(hidden, lengths)[0]
             for row in np.flatnonzero(weights):
                 mixed[row] += weights[row] * hidden

@@ -11,6 +11,7 @@ import numpy as np
 from spacy.attrs import NORM, ORTH
 from spacy.tokens import Doc
 
+from ..annotations import get_multiwords
 from ..corpus.docs import mark_multiwords
 from .typography import plain_text
 
@@ -30,6 +31,24 @@ class WrittenToken:
     words: list[str]
     spaced: bool
     by_rule: bool = False
+
+
+def written_tokens(doc: Doc) -> list[WrittenToken]:
+    spans = {span.start: span for span in get_multiwords(doc)}
+    tokens: list[WrittenToken] = []
+    end = 0
+    for token in doc:
+        if token.is_space:
+            for last in tokens[-1:]:
+                last.spaced = True
+        elif token.idx < end:
+            tokens[-1].words.append(token.text)
+            tokens[-1].spaced = bool(token.whitespace_)
+        else:
+            span = spans.get(token.idx)
+            form, end = (span.form, span.end) if span else (token.text, 0)
+            tokens.append(WrittenToken(form, [token.text], bool(token.whitespace_)))
+    return tokens
 
 
 @dataclass
@@ -54,7 +73,7 @@ class Expander:
         expander = cls(clitics=_learn_clitics(texts))
         readings: defaultdict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
         for token in (token for text in texts for token in text if expand and not token.by_rule):
-            readings[_key(token.form)][tuple(map(_key, token.words))] += 1
+            readings[key_of(token.form)][tuple(map(key_of, token.words))] += 1
         for form, counts in readings.items():
             # A few slips in the treebank, like "years" for "year's", don't make a contraction.
             slips = _MIN_AMBIGUOUS_SPLITS if _changes_no_letter(form, counts) else counts[(form,)]
@@ -89,7 +108,7 @@ class Expander:
         if len(self._is_notable) > _MAX_REMEMBERED:
             self._is_notable = {}
         for orth in set(orths).difference(self._is_notable):
-            key = _key(doc.vocab.strings[orth])
+            key = key_of(doc.vocab.strings[orth])
             self._is_notable[orth] = bool(
                 key in self.expansions or key in self.clitics or self._by_suffix(key)
             )
@@ -103,7 +122,7 @@ class Expander:
                 expanded[i] = words
                 ranges.append((i + added, i + added + len(words), form))
                 added += len(words) - 1
-            elif self._is_clitic(_key(before), _key(form)):
+            elif self._is_clitic(key_of(before), key_of(form)):
                 joined = ranges and ranges[-1][1] == i + added
                 start, _, host = ranges.pop() if joined else (i + added - 1, 0, before)
                 ranges.append((start, i + added + 1, host + form))
@@ -112,13 +131,13 @@ class Expander:
         return doc
 
     def _expand(self, form: str, doc: Doc, i: int) -> list[str]:
-        key = _key(form)
+        key = key_of(form)
         if odds := self.contexts.get(key):
-            keys = [_key(token.text) for token in doc[max(0, i - 1) : i + 2]]
+            keys = [key_of(token.text) for token in doc[max(0, i - 1) : i + 2]]
             if sum(odds.get(feature, 0) for feature in _context(keys, min(i, 1))) <= 0:
                 return [form]
         words = self.expansions.get(key) or self._by_suffix(key)
-        return _recase(form, words) if words and len(words) > 1 else [form]
+        return recase(form, words) if words and len(words) > 1 else [form]
 
     def _by_suffix(self, key: str) -> list[str] | None:
         for start in range(1, len(key) - 1) if self.suffixes and len(key) < 40 else ():
@@ -131,7 +150,7 @@ class Expander:
         return letters is not None and host[-1].isalnum() and (not letters or host[-1] in letters)
 
 
-def _key(form: str) -> str:
+def key_of(form: str) -> str:
     return plain_text(form).lower().replace("’", "'")
 
 
@@ -144,8 +163,8 @@ def _context(keys: Sequence[str], i: int) -> list[str]:
     return ["", f"<{before}", f"<-{before[-2:]}", f">{after}", f">-{after[-2:]}"]
 
 
-def _recase(form: str, words: list[str]) -> list[str]:
-    if "".join(words) == _key(form) and len(form) == len(_key(form)):
+def recase(form: str, words: list[str]) -> list[str]:
+    if "".join(words) == key_of(form) and len(form) == len(key_of(form)):
         letters = iter(form)
         return ["".join(next(letters) for _ in word) for word in words]
     if form.isupper() and len(form) > 1:
@@ -171,9 +190,9 @@ def _learn_clitics(texts: Iterable[Sequence[WrittenToken]]) -> dict[str, str]:
         for before, token in zip([None, *text], text, strict=False):
             if token.by_rule:
                 for host, word in zip(token.words, token.words[1:], strict=False):
-                    votes[_key(word)][_key(host)[-1]] += 1
+                    votes[key_of(word)][key_of(host)[-1]] += 1
             elif before and not before.spaced and before.form[-1].isalnum():
-                votes[_key(token.form)][_key(before.form)[-1]] -= 1
+                votes[key_of(token.form)][key_of(before.form)[-1]] -= 1
     return {
         word: "" if all(n > 0 for n in by_letter.values()) else "".join(sorted(+by_letter))
         for word, by_letter in votes.items()
@@ -208,7 +227,7 @@ def _learn_contexts(
         form: (Counter(), Counter()) for form in ambiguous
     }
     for text in texts:
-        keys = [_key(token.form) for token in text]
+        keys = [key_of(token.form) for token in text]
         for i, key in enumerate(keys):
             if key in ambiguous:
                 counts[key][len(text[i].words) > 1].update(_context(keys, i))

@@ -13,7 +13,7 @@ LETTER = _L = r"[^\W\d_]"
 # A picture, and the class of its modifiers, which takes a quantifier.
 _PICTURE = "[\u2600-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff][\ufe0f\U0001f3fb-\U0001f3ff]"
 _FLAG = "[\U0001f1e6-\U0001f1ff]{2}"
-_EMOJI = f"(?:{_FLAG}|{_PICTURE}{{0,2}}(?:\u200d{_PICTURE}{{0,2}}){{0,5}})"
+EMOJI = f"(?:{_FLAG}|{_PICTURE}{{0,2}}(?:\u200d{_PICTURE}{{0,2}}){{0,5}})"
 # Beyond spaCy's own. "s", "d" and "A" would also cut "1990s", "3d" and "seat 12A".
 _UNITS = (
     "[kMGT]?Hz|[kmg]hz|[KMG]hz|[kMGT]?Wh?|m[WAV]|m?Ah|k?V|[mcd]?[lL]|[KMGT]i?B|kB|[KMG]b"
@@ -48,7 +48,7 @@ _MIXED = r"(?<![.!?])(?=\.*[!?])[.!?]{2,}"
 
 # Taken unless the treebank disagrees, since most have too little such text to say.
 GENERAL_RULES = (
-    Rule(prefix=_EMOJI, suffix=_EMOJI, infix=_EMOJI),
+    Rule(prefix=EMOJI, suffix=EMOJI, infix=EMOJI),
     Rule(token=rf"[#@]{_L}\w*"),
     Rule(token=r"[\w.+-]+@[\w-]+(?:\.[\w-]+)*"),
     Rule(suffix=r"[:;]-?[()]+(?<!\):)"),
@@ -104,7 +104,7 @@ SEPARATORS = (
 # Release 0.1.0 saved these, which take quadratic or cubic time on a long run.
 _OUTDATED_ANYWHERE = {
     r"[.!?]*[!?][.!?]+|\.+[!?]+": _MIXED,
-    f"(?:{_FLAG}|{_PICTURE}*(?:\u200d{_PICTURE}*)*)": _EMOJI,
+    f"(?:{_FLAG}|{_PICTURE}*(?:\u200d{_PICTURE}*)*)": EMOJI,
 }
 _OUTDATED_SUFFIXES = {
     rule.prefix: rule.suffix
