@@ -1,44 +1,83 @@
-"""The share of a treebank's errors in the sentences that `review` picks, against chance.
+"""Correcting the sentences that `review` picks, against as many words at random.
 
-usage: review.py GOLD [MODEL]
-An error is a word with a wrong UPOS, head or relation.
+usage: review.py POOL DEV [MODEL]
+The gold trees of POOL stand for the corrections. MODEL is tuned on them, and scored on DEV.
 """
 
+import random
 import sys
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from statistics import mean
+from tempfile import TemporaryDirectory
 
-import numpy as np
-
-from spacy_stackparse.corpus.sentence import Word
-from spacy_stackparse.corpus.streams import Corpus
-from spacy_stackparse.evaluation.review import worth
+from spacy_stackparse.cli import app
+from spacy_stackparse.corpus.options import Options
+from spacy_stackparse.corpus.sentence import Sentence
+from spacy_stackparse.corpus.streams import Corpus, output_file, write
+from spacy_stackparse.evaluation.alignment import Alignment, Side
+from spacy_stackparse.evaluation.measures import count_all, f1
 from spacy_stackparse.evaluation.systems import predict, read_gold
 from spacy_stackparse.loading import load_model
 
-DRAWS = 1000
+WORDS = 5000
+SEEDS = (0, 1, 2)
 
 
-def decisions(word: Word) -> tuple[str, int | None, str]:
-    return word.upos, word.head, word.deprel.partition(":")[0]
+def stackparse(*arguments: object) -> None:
+    if app(list(map(str, arguments)), standalone_mode=False):
+        sys.exit(1)
 
 
-def main(path: str, model: str = "en") -> None:
-    gold = read_gold(Corpus(path))
-    parsed = list(predict(load_model(model), gold, raw=False))
-    sizes = np.array([len(sentence.words) for sentence in gold])
-    pairs = (zip(a.words, b.words, strict=True) for a, b in zip(gold, parsed, strict=True))
-    errors = np.array([sum(decisions(a) != decisions(b) for a, b in words) for words in pairs])
-    ranking = np.argsort([-worth(sentence) for sentence in parsed])
-    generator = np.random.default_rng(0)
-    for top in (50, 100, 200):
-        words = sizes[ranking[:top]].sum()
-        # Errors accumulate along each random order, which is cut at the same number of words.
-        orders = (generator.permutation(len(gold)) for _ in range(DRAWS))
-        chance = np.mean([np.interp(words, sizes[o].cumsum(), errors[o].cumsum()) for o in orders])
-        print(
-            f"--top {top}: {words / sizes.sum():.1%} of the words, "
-            f"{errors[ranking[:top]].sum() / errors.sum():.1%} of the errors; "
-            f"at random {chance / errors.sum():.1%}"
-        )
+def saved(sentences: Iterable[Sentence], path: Path) -> Path:
+    write(sentences, *output_file(path), Options())
+    return path
+
+
+def within_budget(sentences: Iterable[Sentence]) -> list[Sentence]:
+    taken, words = [], 0
+    for sentence in sentences:
+        if words + len(sentence.words) <= WORDS:
+            taken.append(sentence)
+            words += len(sentence.words)
+    return taken
+
+
+def picked_by_review(model: str, pool: list[Sentence], folder: Path) -> list[Sentence]:
+    numbered = (replace(s, comments=[f"# sent_id = {i}"]) for i, s in enumerate(pool))
+    picks = folder / "picks.conllu"
+    stackparse("review", model, saved(numbered, folder / "pool.conllu"), picks, "--top", WORDS)
+    return within_budget(pool[int(s.comment("sent_id"))] for s in Corpus(picks).sentences())
+
+
+def las(model: str | Path, gold: list[Sentence]) -> float:
+    parsed = predict(load_model(str(model)), gold, raw=False)
+    return f1(count_all(Alignment(Side(gold), Side(parsed)))["las"])
+
+
+def main(pool_path: str, dev_path: str, model: str = "en") -> None:
+    pool, dev = read_gold(Corpus(pool_path)), read_gold(Corpus(dev_path))
+    print(f"Untuned: LAS {las(model, dev):.2f}", flush=True)
+    with TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        shuffled = (random.Random(seed).sample(pool, len(pool)) for seed in SEEDS)
+        choices = {
+            "review": [picked_by_review(model, pool, folder)] * len(SEEDS),
+            "random": list(map(within_budget, shuffled)),
+        }
+        for name, samples in choices.items():
+            scores = []
+            for seed, sample in zip(SEEDS, samples, strict=True):
+                trees, tuned = saved(sample, folder / "trees.conllu"), folder / f"{name}-{seed}"
+                stackparse("adapt", model, tuned, "--trees", trees, "--seed", seed)
+                scores.append(las(tuned, dev))
+                print(
+                    f"{name}, seed {seed}: {len(sample)} sentences with "
+                    f"{100 - las(model, sample):.1f}% wrong arcs give LAS {scores[-1]:.2f}",
+                    flush=True,
+                )
+            print(f"{name}: mean LAS {mean(scores):.2f}", flush=True)
 
 
 if __name__ == "__main__":

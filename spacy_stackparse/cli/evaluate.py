@@ -82,6 +82,7 @@ def evaluate(
     if json:
         print_json(result.scores)
         return
-    print_tables(result.tables())
     if known is None:
-        notice("\nFor the accuracy on known and unknown words, give --train CORPUS.")
+        notice("For the accuracy on known and unknown words, give --train CORPUS.")
+    # The headline comes last, where it stays on the screen.
+    print_tables([*result.error_tables(), *reversed(list(result.summary_tables()))])

@@ -1,15 +1,19 @@
 """`stackparse review`"""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 import typer
+from spacy.vocab import Vocab
 
-from ..annotating import annotate
 from ..corpus.options import Options
 from ..corpus.outputs import check_output
-from ..corpus.streams import Corpus, as_sentences, output_file, write
+from ..corpus.sentence import Sentence
+from ..corpus.streams import Corpus, output_file, write
 from ..errors import InputError
-from ..evaluation.review import choose
+from ..evaluation.context import parse_in_context
+from ..evaluation.repeats import SeenTexts
+from ..evaluation.review import Review
 from ..loading import load_model
 from ..pipeline.roles import Calibrated
 from .common import (
@@ -20,6 +24,7 @@ from .common import (
     TextColumn,
     model_files,
     notice,
+    notice_skipped_files,
     with_progress,
 )
 
@@ -36,16 +41,39 @@ def review(
     encoding: Encoding = "utf-8",
     text_column: TextColumn = None,
     extra_tags: ExtraTags = True,
+    exclude: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CORPUS", help="Sentences that are already done. Repeatable."),
+    ] = None,
+    max_length: Annotated[
+        int | None, typer.Option(min=1, help="Pass over sentences of more words than this.")
+    ] = None,
+    prose_only: Annotated[
+        bool, typer.Option(help="Pass over addresses, tables, code and the like.")
+    ] = True,
 ) -> None:
     """Pick the sentences most worth correcting, and mark their doubtful decisions."""
     corpus = Corpus(raw, from_, Options(encoding, text_column=text_column), "text")
+    notice_skipped_files(corpus)
+    excluded = [Corpus(name, None, Options(encoding), "text") for name in exclude or ()]
     path, format = output_file(output, default="conllu")
     nlp = load_model(model)
-    check_output(path, [corpus], model_files(nlp))
+    check_output(path, [corpus, *excluded], model_files(nlp))
     if not any(isinstance(c, Calibrated) and c.confidence for _, c in nlp.pipeline):
         raise InputError(f"'{model}' gives no confidences.")
-    items = (item for *_, found in corpus.items(nlp.vocab) for item in found)
-    results = with_progress(annotate(nlp, items, nfc=True, confidence=True))
-    chosen = choose(as_sentences(results, confidence=True), top, threshold)
+    done = SeenTexts(text for other in excluded for text in _texts(other, nlp.vocab))
+    choice = Review(top, threshold, max_length, done, prose_only)
+    chosen = choice.choose(parse_in_context(nlp, corpus, with_progress))
     write(chosen, path, format, Options(lang=nlp.lang, extra_tags=extra_tags))
-    notice(f"Picked {len(chosen)} sentences. Doubtful decisions have Check= in MISC.")
+    words = sum(len(sentence.words) for sentence in chosen)
+    notice(f"Picked {len(chosen):,} sentences, {words:,} words. Doubts have Check= in MISC.")
+    if choice.passed_over:
+        counts = (f"{count:,} {reason}" for reason, count in choice.passed_over.most_common())
+        notice(f"Passed over: {', '.join(counts)}.")
+    if len(chosen) < top and choice.passed_over["not prose"]:
+        notice("To pick from what isn't prose too, give --no-prose-only.")
+
+
+def _texts(corpus: Corpus, vocab: Vocab) -> Iterator[str]:
+    for *_, items in corpus.items(vocab):
+        yield from (item.text() if isinstance(item, Sentence) else item.text for item in items)

@@ -167,6 +167,11 @@ def doc_as_one_sentence(doc: Doc, confidence: bool = False) -> Sentence:
     return _DocReader(doc, confidence).sentence(range(len(doc)))
 
 
+def written_confidence(value: float) -> str:
+    """That of a long sentence can be far below what four decimals show."""
+    return f"{value:.4f}" if value >= 0.001 else f"{value:.2g}"
+
+
 def restore_boundaries(doc: Doc) -> None:
     """Undo what loading a DocBin does to the sentences of partial and many-rooted trees."""
     if kept := _kept_sentences(doc):
@@ -210,9 +215,9 @@ class _DocReader:
             if decision in CONFIDENCE_KEYS:
                 for word, token in zip(sentence.words, tokens, strict=True):
                     if not isnan(values[token]):
-                        word.set_misc(CONFIDENCE_KEYS[decision], f"{values[token]:.4f}")
+                        word.set_misc(CONFIDENCE_KEYS[decision], written_confidence(values[token]))
             elif not isnan(values[tokens[0]]):
-                sentence.comments.append(f"# confidence = {values[tokens[0]]:.4f}")
+                sentence.comments.append(f"# confidence = {written_confidence(values[tokens[0]])}")
         for word, token in zip(sentence.words, tokens, strict=True) if self.graph else ():
             word.set_arcs(
                 (0, "root") if head == token else (numbers[head], relation)

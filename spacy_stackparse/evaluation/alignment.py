@@ -5,7 +5,7 @@ characters or, around multi-word tokens, by the longest common subsequence of th
 """
 
 import unicodedata
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from os.path import commonprefix
 
@@ -48,12 +48,21 @@ class Side:
             self.sentence_spans.append((opening, at))
         self.characters = "".join(pieces)
 
+    def word_at(self, character: int) -> int:
+        """Of a multi-word token, the last."""
+        return bisect_right(self.spans, character, key=lambda span: span[0]) - 1
+
+    def words_between(self, start: int, end: int) -> range:
+        """Those that have any of these characters."""
+        first = bisect_right(self.spans, start, key=lambda span: span[1])
+        return range(first, bisect_left(self.spans, end, key=lambda span: span[0]))
+
     def locate(self, character: int) -> str:
         """Where a character of the text stands, for a message."""
         if character >= len(self.characters):
             source = self.sentences[-1].source if self.sentences else ""
             return f"{source or 'the output'} ends"
-        word = bisect_right(self.spans, character, key=lambda span: span[0]) - 1
+        word = self.word_at(character)
         number = self.sentence_of[word]
         sentence = self.sentences[number]
         line = f", line {sentence.lines[word - self.first_word[number]]}," if sentence.lines else ""

@@ -12,9 +12,10 @@ from typing import Any, TypeVar
 from ..corpus.sentence import BLANK
 from .alignment import ROOT, Alignment, Side, relation
 from .measures import is_attached, percent
+from .rows import Cases, Row, RowWithCases, named
 
 K = TypeVar("K", bound=Hashable)
-Row = dict[str, Any]
+T = TypeVar("T")
 
 NOT_A_WORD = "(split)"
 _TOP = 20
@@ -26,6 +27,7 @@ _LONGEST_SENTENCE = 50
 class Outcome:
     """What became of a gold word. None where the gold corpus doesn't say."""
 
+    number: int
     sentence: int
     tag: str | None
     guess: str
@@ -56,6 +58,7 @@ def outcomes(
         s, attached = alignment.system_of.get(g), is_attached(word, ignore_punct)
         found.append(
             Outcome(
+                number=g,
                 sentence=gold.sentence_of[g],
                 tag=None if word.get(tagset) == BLANK else word.get(tagset),
                 guess=NOT_A_WORD if s is None else alignment.system.words[s].get(tagset),
@@ -81,42 +84,54 @@ def grouped(words: Iterable[Outcome], key: Callable[[Outcome], K]) -> dict[K, li
     return groups
 
 
+def with_errors(cells: Row, answers: Iterable[tuple[int, bool | None]]) -> Row:
+    """The row with its wrong words or, if it has none, the right ones."""
+    found = defaultdict(list)
+    for word, is_right in answers:
+        found[is_right].append(word)
+    return RowWithCases(cells, Cases("wrong", found[False]), otherwise=Cases("right", found[True]))
+
+
 def tagging(words: Sequence[Outcome], coarse: Mapping[str, str] | None = None) -> Row:
     mapped = coarse or {}
 
-    def accuracy(subset: Iterable[Outcome]) -> float | None:
-        return share(
-            mapped.get(w.tag, w.tag) == mapped.get(w.guess, w.guess) for w in subset if w.tag
-        )
+    def is_right(word: Outcome) -> bool | None:
+        tag, guess = word.tag, word.guess
+        return mapped.get(tag, tag) == mapped.get(guess, guess) if tag else None
 
-    return {
+    cells = {
         "words": sum(word.tag is not None for word in words),
-        "accuracy": accuracy(words),
-        "known": accuracy(word for word in words if word.known is True),
-        "unknown": accuracy(word for word in words if word.known is False),
+        "accuracy": share(map(is_right, words)),
+        "known": share(is_right(word) for word in words if word.known is True),
+        "unknown": share(is_right(word) for word in words if word.known is False),
         "unknown_rate": share(not w.known for w in words if w.tag and w.known is not None),
     }
+    return with_errors(cells, ((word.number, is_right(word)) for word in words))
 
 
 def attachment(words: Sequence[Outcome]) -> Row:
-    return {
+    cells = {
         "words": sum(word.head_right is not None for word in words),
         "uas": share(word.head_right for word in words),
         "las": share(word.arc_right for word in words),
     }
+    return with_errors(cells, ((word.number, word.arc_right) for word in words))
 
 
 def by_genre(
     words: Sequence[Outcome], genres: Sequence[str], coarse: Mapping[str, str] | None
 ) -> list[Row]:
     return [
-        {
-            "genre": genre,
-            **tagging(group),
-            "coarse": tagging(group, coarse)["accuracy"] if coarse else None,
-            **attachment(group),
-            "words": len(group),
-        }
+        with_errors(
+            {
+                "genre": genre,
+                **tagging(group),
+                "coarse": tagging(group, coarse)["accuracy"] if coarse else None,
+                **attachment(group),
+                "words": len(group),
+            },
+            ((word.number, False not in (word.tag_right, word.arc_right)) for word in group),
+        )
         for genre, group in sorted(grouped(words, lambda word: genres[word.sentence]).items())
     ]
 
@@ -131,40 +146,67 @@ def mean_and_deviation(rows: Sequence[Row], columns: Iterable[str]) -> tuple[Row
 
 
 def confusions(words: Sequence[Outcome]) -> Counter[tuple[str, str]]:
-    return Counter((w.tag, w.guess) for w in words if w.tag and w.tag != w.guess)
+    return Counter({pair: len(wrong) for pair, wrong in confused_words(words).items()})
+
+
+def confused_words(words: Sequence[Outcome]) -> dict[tuple[str, str], list[int]]:
+    pairs = defaultdict(list)
+    for word in words:
+        if word.tag and word.tag != word.guess:
+            pairs[word.tag, word.guess].append(word.number)
+    return pairs
+
+
+def commonest(groups: Mapping[K, list[T]]) -> list[tuple[K, list[T]]]:
+    return sorted(groups.items(), key=lambda item: -len(item[1]))
 
 
 def confusion_pairs(words: Sequence[Outcome]) -> list[Row]:
-    pairs = confusions(words)
+    pairs = confused_words(words)
+    total = sum(map(len, pairs.values()))
     return [
-        {"gold": tag, "predicted": guess, "errors": n, "share_of_errors": percent(n, pairs.total())}
-        for (tag, guess), n in pairs.most_common(_TOP)
+        RowWithCases(
+            {
+                "gold": tag,
+                "predicted": guess,
+                "errors": len(wrong),
+                "share_of_errors": percent(len(wrong), total),
+            },
+            Cases("wrong", wrong),
+        )
+        for (tag, guess), wrong in commonest(pairs)[:_TOP]
     ]
 
 
 def missed_tags(words: Sequence[Outcome]) -> list[Row]:
     totals = Counter(word.tag for word in words)
-    missed = Counter(word.tag for word in words if word.tag_right is False)
+    missed = [word for word in words if word.tag_right is False]
     return [
-        {
-            "tag": tag,
-            "words": totals[tag],
-            "errors": count,
-            "accuracy": percent(totals[tag] - count, totals[tag]),
-            "share_of_errors": percent(count, missed.total()),
-        }
-        for tag, count in missed.most_common(_TOP)
+        RowWithCases(
+            {
+                "tag": tag,
+                "words": totals[tag],
+                "errors": len(wrong),
+                "accuracy": percent(totals[tag] - len(wrong), totals[tag]),
+                "share_of_errors": percent(len(wrong), len(missed)),
+            },
+            Cases("wrong", [word.number for word in wrong]),
+        )
+        for tag, wrong in commonest(grouped(missed, lambda word: word.tag))[:_TOP]
     ]
 
 
 def sentences_without_error(words: Sequence[Outcome]) -> Row:
-    sentences = grouped(words, lambda word: word.sentence).values()
+    sentences = grouped(words, lambda word: word.sentence)
 
     def clean(answer: Callable[[Outcome], bool | None]) -> float | None:
-        answers = ({answer(word) for word in sentence} - {None} for sentence in sentences)
+        answers = ({answer(word) for word in sentence} - {None} for sentence in sentences.values())
         return share(False not in found for found in answers if found)
 
-    return {"tags": clean(lambda word: word.tag_right), "tree": clean(lambda word: word.arc_right)}
+    cells = {"tags": clean(lambda word: word.tag_right), "tree": clean(lambda word: word.arc_right)}
+    faulty = {word.sentence for word in words if False in (word.tag_right, word.arc_right)}
+    right = [number for number in sentences if number not in faulty]
+    return RowWithCases(cells, Cases("without an error", right, whole=True))
 
 
 def attachment_tables(words: Sequence[Outcome]) -> dict[str, list[Row]]:
@@ -173,10 +215,7 @@ def attachment_tables(words: Sequence[Outcome]) -> dict[str, list[Row]]:
     tagged = [word for word in attached if word.tag is not None]
 
     def table(name: str, groups: Iterable[tuple[Any, list[Outcome]]]) -> list[Row]:
-        return [{name: label, **attachment(group)} for label, group in groups]
-
-    def commonest(groups: dict[Any, list[Outcome]]) -> list[tuple[Any, list[Outcome]]]:
-        return sorted(groups.items(), key=lambda item: -len(item[1]))
+        return [named(attachment(group), **{name: label}) for label, group in groups]
 
     by_tagging = grouped(tagged, lambda word: "right" if word.tag_right else "wrong")
     patterns = [

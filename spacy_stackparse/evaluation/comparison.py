@@ -9,10 +9,10 @@ import numpy as np
 from ..dependencies import require
 from . import analysis
 from .alignment import Alignment
-from .analysis import Row
 from .genres import genres
 from .measures import Counts, absent_from_gold, count_all, f1
 from .report import Table, display_name
+from .rows import Row
 
 _COMPARED = ("upos", "xpos", "ufeats", "lemmas", "uas", "las", "elas")
 _TOP_TAGS = 20

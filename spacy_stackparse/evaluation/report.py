@@ -1,17 +1,20 @@
 """All the scores of one system, as plain data and as tables."""
 
 from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any
 
 from . import analysis
 from .alignment import Alignment
-from .analysis import Outcome, Row
+from .analysis import Outcome
 from .coarse import coarse_mapping
 from .confidence import confidence_scores
 from .genres import genres
+from .labels import label_scores
 from .lemmas import lemma_scores
-from .measures import absent_from_gold, count_all, f1
+from .measures import Counts, absent_from_gold, count_all, f1
+from .rows import Cases, Row, RowWithCases, cases_of, named
 
 GENRE_COLUMNS = ("accuracy", "known", "unknown", "unknown_rate", "coarse", "uas", "las")
 
@@ -29,6 +32,13 @@ _TITLES = {
     "by_arc_length": "Attachment by arc length",
     "by_sentence_length": "Attachment by sentence length",
 }
+_LABEL_TITLES = {
+    "relations": "Relations",
+    "relation_confusions": "Relations most often confused",
+    "features": "Features",
+    "feature_values": "Feature values",
+    "lemmas_by_upos": "Lemmas by gold UPOS",
+}
 
 
 @dataclass
@@ -36,58 +46,74 @@ class Table:
     title: str
     header: list[str]
     rows: list[list[str]]
+    cases: list[list[Cases]] = field(default_factory=list)  # of each row
+    name_columns: int = 1  # how many stand before the numbers
 
     @classmethod
     def of(cls, title: str, rows: Sequence[Row]) -> "Table":
-        """Columns without any value are left out."""
-        keys = [key for key in rows[0] if any(row.get(key) is not None for row in rows)]
+        """Columns without any value are left out, and those of lists."""
+        values = ((key, value) for row in rows for key, value in row.items())
+        filled = {key for key, value in values if value is not None and not isinstance(value, list)}
+        keys = [key for key in rows[0] if key in filled]
         cells = [[_cell(row.get(key)) for key in keys] for row in rows]
-        return cls(title, [display_name(key) for key in keys], cells)
+        names = len(list(takewhile(lambda key: isinstance(rows[0].get(key), str), keys)))
+        return cls(title, list(map(display_name, keys)), cells, list(map(cases_of, rows)), names)
 
 
 @dataclass
 class Report:
     alignment: Alignment
     words: list[Outcome]
-    measures: list[str]
+    measures: dict[str, Counts]
     scores: dict[str, Any]  # what `--json` prints
 
-    def tables(self) -> Iterator[Table]:
+    def summary_tables(self) -> Iterator[Table]:
+        """The headline first."""
         scores = self.scores
         yield Table.of(
-            "F1 scores",
-            [
-                {
-                    "measure": display_name(name),
-                    "score": scores[name],
-                    "note": "not in the gold" if name in scores["absent_from_gold"] else None,
-                }
-                for name in self.measures
-                if scores[name] is not None
-            ],
+            "F1 scores", [self._measure(name) for name in self.measures if scores[name] is not None]
         )
         if scores["tagging"]["words"]:
-            rows = [{"tags": "fine", **scores["tagging"]}]
-            rows += [{"tags": "coarse", **scores["coarse"]}] if scores["coarse"] else []
+            rows = [named(scores["tagging"], tags="fine")]
+            rows += [named(scores["coarse"], tags="coarse")] if scores["coarse"] else []
             yield Table.of(f"Tagging ({scores['tagset']})", rows)
         if scores["lemma_accuracy"]:
             groups = scores["lemma_accuracy"].items()
-            yield Table.of("Lemmas", [{"group": name, **row} for name, row in groups if row])
-        clean = {k: v for k, v in scores["sentences_without_error"].items() if v is not None}
-        if clean:
-            yield Table.of("Sentences without an error", [clean])
+            yield Table.of("Lemmas", [named(row, group=name) for name, row in groups if row])
+        if any(value is not None for value in scores["sentences_without_error"].values()):
+            yield Table.of("Sentences without an error", [scores["sentences_without_error"]])
         if scores["genres"]:
             summary = [{"genre": name, **scores[f"genre_{name}"]} for name in ("mean", "deviation")]
             yield Table.of("By genre", scores["genres"] + summary)
-        for key, title in _TITLES.items():
-            if scores[key]:
-                yield Table.of(title, scores[key])
         if scores["confidence"]:
-            rows = [
-                {"decision": name, **{k: v for k, v in row.items() if not isinstance(v, list)}}
-                for name, row in scores["confidence"].items()
-            ]
+            rows = [named(row, decision=name) for name, row in scores["confidence"].items()]
             yield Table.of("Confidence", rows)
+
+    def error_tables(self) -> Iterator[Table]:
+        return self._tables(_TITLES)
+
+    def label_tables(self) -> Iterator[Table]:
+        """Too long for a terminal."""
+        return self._tables(_LABEL_TITLES)
+
+    def _tables(self, titles: dict[str, str]) -> Iterator[Table]:
+        return (Table.of(title, self.scores[k]) for k, title in titles.items() if self.scores[k])
+
+    def _measure(self, name: str) -> Row:
+        cells = {"measure": display_name(name), "score": self.scores[name], "note": None}
+        if name in self.scores["absent_from_gold"]:
+            return cells | {"note": "not in the gold"}
+        gold, system = self.alignment.gold, self.alignment.system
+        if name == "tokens":
+            found = set(system.token_spans)
+            wrong = {gold.sentence_of[g] for g, span in enumerate(gold.spans) if span not in found}
+        elif name == "sentences":
+            found = set(system.sentence_spans)
+            wrong = {n for n, span in enumerate(gold.sentence_spans) if span not in found}
+        else:
+            wrong = {n for n, row in enumerate(self.measures[name].tolist()) if len(set(row)) > 1}
+        right = Cases("without an error", range(len(gold.sentences)), whole=True)
+        return RowWithCases(cells, Cases("with an error", sorted(wrong), True), otherwise=right)
 
 
 def evaluate(
@@ -105,9 +131,9 @@ def evaluate(
     sentence_genres = genres(alignment.gold.sentences, genre_key)
     by_genre = analysis.by_genre(words, sentence_genres, mapping) if sentence_genres else []
     genre_mean, genre_deviation = analysis.mean_and_deviation(by_genre, GENRE_COLUMNS)
-    measures = {name: f1(counts) for name, counts in count_all(alignment, ignore_punct).items()}
+    measures = count_all(alignment, ignore_punct)
     scores = {
-        **measures,
+        **{name: f1(counts) for name, counts in measures.items()},
         "absent_from_gold": absent_from_gold(alignment.gold),
         "tagset": tagset,
         "tagging": analysis.tagging(words),
@@ -120,9 +146,10 @@ def evaluate(
         "missed_tags": analysis.missed_tags(words),
         "confusions": analysis.confusion_pairs(words),
         **analysis.attachment_tables(words),
+        **label_scores(alignment, ignore_punct),
         "confidence": confidence_scores(alignment, ignore_punct),
     }
-    return Report(alignment, words, list(measures), scores)
+    return Report(alignment, words, measures, scores)
 
 
 def display_name(key: str) -> str:
