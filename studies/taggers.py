@@ -13,7 +13,7 @@ from spacy.language import Language
 from spacy.util import load_config
 from thinc.api import Config
 
-from spacy_stackparse.adaptation.self_training import Adaptation
+from spacy_stackparse.adaptation.adaptation import Adaptation
 from spacy_stackparse.configuring.config import Settings
 from spacy_stackparse.corpus.docs import sentences_to_doc
 from spacy_stackparse.corpus.formats import FORMATS

@@ -1,1 +1,1 @@
-"""Adapting a trained pipeline to a new genre."""
+"""Adapting a trained pipeline to a new genre, language or treebank."""

@@ -3,7 +3,7 @@
 import lzma
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 
 import srsly
@@ -36,6 +36,32 @@ class Treebank:
 
     def to_bytes(self) -> bytes:
         return lzma.compress(srsly.json_dumps(asdict(self)).encode(), preset=4)
+
+    def extended(
+        self, counts: Mapping[tuple[Word, str], int], dictionary: Dictionary
+    ) -> tuple["Treebank", list[str]]:
+        """With a user's lemmas, and those of them that are new. None is taken for a slip.
+
+        A word keeps its other lemmas only if the user's commonest is among them.
+        """
+        added = learn_treebank(counts, Dictionary(None))
+        lemmas = {word_class: dict(table) for word_class, table in self.lemmas.items()}
+        by_fine_tag, gained = dict(self.by_fine_tag), set()
+        for word_class, table in added.lemmas.items():
+            known = lemmas.setdefault(word_class, {})
+            for form, packed in table.items():
+                old, new = (
+                    _unpack(form, known[form]) if form in known else [],
+                    _unpack(form, packed),
+                )
+                if new[0].lower() not in map(str.lower, old):
+                    old = []
+                    by_fine_tag.pop(f"{word_class} {form}", None)
+                    gained.add(new[0])
+                known[form] = _pack(form, list(dict.fromkeys(new + old)))
+        habits = learn_habits(counts, dictionary) | self.habits
+        merged = replace(self, lemmas=lemmas, by_fine_tag=by_fine_tag | added.by_fine_tag)
+        return replace(merged, habits=habits), sorted(gained)
 
     def habits_of(self, word: Word) -> Habits:
         return self.habits.get(word.word_class) or self.habits.get("") or Habits()

@@ -83,6 +83,17 @@ class StackLemmatizer(Component, Learner, EditTreeLemmatizer):
         self._cache = {}
         return counts
 
+    @property
+    def treebank(self) -> Treebank:
+        return self._treebank
+
+    def add_lemmas(self, counts: Counter[tuple[Word, str]], tags: Iterable[str]) -> list[str]:
+        """Remember those of a further treebank. Returns the new ones."""
+        self._treebank, gained = self._treebank.extended(counts, self._dictionary)
+        self._treebank.tags = sorted({*self._treebank.tags, *tags})
+        self._cache = {}
+        return gained
+
     def add_lexicon(self, lexicon: Source) -> None:
         """Give words lemmas of your own, which win over all others and are saved with the pipeline.
 

@@ -21,6 +21,7 @@ from ..errors import InputError
 from .edits import Edit, tokenize_edited
 from .expander import Expander, WrittenToken
 from .letters import is_letters, passes_over_letters
+from .overruling import overruled
 from .patterns import modernise
 from .periods import period_edits
 from .rules import learn_rules, learn_separators
@@ -110,10 +111,24 @@ class TreebankTokenizer(Tokenizer):
             chunks = _chunks(texts)
             learn_rules(self, chunks)
             self.separators = learn_separators(chunks)
-        for token in (token for text in texts for token in text if len(token.words) > 1):
-            token.by_rule = [t.text for t in super().__call__(token.form)] == token.words
+        self._mark_split_by_rule(texts)
         self.expander = Expander.learn(texts, self.expands)
         self.is_trained = True
+
+    def learn_more(self, docs: Iterable[Doc]) -> None:
+        """Split the multi-word tokens of these Docs as they do, and others as before."""
+        texts = list(map(_written_tokens, docs))
+        self._mark_split_by_rule(texts)
+        forms = {t.form for text in texts for t in text if len(t.words) > 1 and not t.by_rule}
+        for form in sorted(map(plain_text, forms)) if self.expands else ():
+            # The expander must get it in one piece.
+            if len(Tokenizer.__call__(self, form)) > 1 and len(form.split()) == 1:
+                self.add_special_case(form, [{"ORTH": form}])
+        self.expander = overruled(self.expander, texts, self.expands)
+
+    def _mark_split_by_rule(self, texts: Iterable[list[WrittenToken]]) -> None:
+        for token in (token for text in texts for token in text if len(token.words) > 1):
+            token.by_rule = [t.text for t in Tokenizer.__call__(self, token.form)] == token.words
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         saved = srsly.msgpack_loads(super().to_bytes(exclude=exclude))

@@ -4,7 +4,7 @@ import pytest
 import spacy
 from helpers import analysis, stackparse, toy_tag_corpus, toy_treebank
 
-from spacy_stackparse.adaptation.growing import add_tags, add_words
+from spacy_stackparse.adaptation.growing import add_relations, add_tags, add_words
 
 TEXT = "The old dog saw the cats near the farmer."
 
@@ -16,8 +16,11 @@ def contents(folder):
 def test_growing_changes_no_prediction(toy):
     before = analysis(toy("The yak saw the gnu."))
     encoder = toy.get_pipe("stack_encoder")
-    assert add_words(encoder.model, {"yak": 2, "Yak": 1, "gnu": 2, "dog": 9}, min_count=3) == 1
-    add_tags(toy, "stack_tagger", "xpos", ["NN", "NEW"])
+    counts = {"yak": 2, "Yak": 1, "gnu": 2, "dog": 9}
+    assert add_words(encoder.model, counts, min_count=3) == ["yak"]
+    parser, nearest = toy.get_pipe("stack_parser"), {"obj:new": "obj"}
+    assert add_relations(parser, ["obj:new", "obj"], nearest) == ["obj:new"]
+    add_tags(toy, "stack_tagger", "xpos", ["NN", "NEW"], {"NEW": "NN"})
     assert "yak" in encoder.known_words and toy.get_pipe("stack_tagger").labels[-1] == "NEW"
     assert analysis(toy("The yak saw the gnu.")) == before
 
@@ -33,12 +36,12 @@ def test_text_extends_the_lexicon_and_leaves_the_model(toy, toy_model, treebank,
 
 
 def test_tagged_data_teaches_a_head_and_a_new_tagset(toy, toy_model, file, tmp_path):
-    renamed = file("a.conllu", toy_treebank(300).replace("\tADJ\t", "\tX\t"))
-    stackparse("adapt", toy_model, tmp_path / "own", "--tagged", renamed, "--epochs", 25)
+    renamed = file("a.conllu", toy_treebank(100).replace("\tADJ\t", "\tX\t"))
+    stackparse("adapt", toy_model, tmp_path / "own", "--tagged", renamed, "--epochs", 8)
     assert spacy.load(tmp_path / "own")(TEXT)[1].pos_ == "X"
 
-    other = file("b.pos", toy_tag_corpus(300).replace("/n", "/thing"))
-    command = "adapt", toy_model, tmp_path / "other", "--tagged", other, "--epochs", 25
+    other = file("b.pos", toy_tag_corpus(100).replace("/n", "/thing"))
+    command = "adapt", toy_model, tmp_path / "other", "--tagged", other, "--epochs", 8
     assert "--tagset NAME" in stackparse(*command, fails=True)
     assert "aren't among" in stackparse(*command, "--tagset", "UPOS", fails=True)
     table = stackparse(*command, "--tagset", "mine", "--dev", file("dev.conllu", toy_treebank(9)))
@@ -50,7 +53,9 @@ def test_tagged_data_teaches_a_head_and_a_new_tagset(toy, toy_model, file, tmp_p
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ([], "--text, --tagged or both"),
+        ([], "--trees, --tagged or --text"),
+        (["--trees", "gone.conllu"], "No such file"),
+        (["--trees", "x", "--ignore", "lemas"], "Unknown column 'lemas'"),
         (["--text", "gone.txt"], "No such file"),
         (["--text", "-", "--tagset", "typo"], "no tagset 'typo'"),
     ],

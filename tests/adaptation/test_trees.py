@@ -1,0 +1,149 @@
+"""`stackparse adapt --trees`"""
+
+import json
+import re
+
+import pytest
+import spacy
+from helpers import ROOT, analysis, conllu, toy_treebank
+from typer.testing import CliRunner
+
+from spacy_stackparse.cli import app
+
+TEXT = "The old dog saw the cats near the farmer."
+NEW = conllu("""
+    1 The the DET DT Definite=Def|PronType=Art 2 det
+    2 mice mouse NOUN NNS Number=Plur 3 nsubj
+    3 saw see VERB VBD Tense=Past 0 root
+    4 Tom Tom PROPN NNP Gender=Masc|Number=Sing 3 obj
+    5-6 nearth _ _ _ _ _ _
+    5 near near ADP IN _ 7 case
+    6 the the DET DT Definite=Def|PronType=Art 7 det
+    7 dog dog NOUN NN Animacy=Anim|Number=Sing 3 obl:place _ SpaceAfter=No
+    8 . . PUNCT . _ 3 punct
+""")
+
+
+@pytest.fixture
+def adapt(toy_model, file, tmp_path):
+    """Gives the tuned pipeline, and what the command printed."""
+
+    def run(trees, *options, model=toy_model):
+        arguments = "adapt", model, tmp_path / "out", "--trees", file("a.conllu", trees), *options
+        result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+        assert result.exit_code == 0, result.stderr
+        return spacy.load(tmp_path / "out"), result.stderr + result.stdout
+
+    return run
+
+
+def with_cells(treebank, **cells):
+    """`cells` has a function of the row for each column to change."""
+    names = "id form lemma upos xpos feats head deprel deps misc".split()
+
+    def changed(line):
+        row = dict(zip(names, line[0].split("\t"), strict=True))
+        return "\t".join((row | {name: cell(row) for name, cell in cells.items()}).values())
+
+    return re.sub(r"(?m)^\d+\t.*", changed, treebank)
+
+
+def blank(row):
+    return "_"
+
+
+def test_it_gains_all_that_it_lacked(adapt, toy):
+    nlp, said = adapt(NEW * 20 + toy_treebank(20).replace("near", "by"))
+    for gain in "upos tags: PROPN", "xpos tags: NNP", "relations: obl:place", "ions: nearth":
+        assert gain in said
+    doc = nlp("The mice saw Tom nearth dog.")
+    assert [token.text for token in doc[4:6]] == ["near", "the"]
+    assert (doc[1].lemma_, doc[3].pos_, doc[3].tag_) == ("mouse", "PROPN", "NNP")
+    assert str(doc[6].morph) == "Animacy=Anim|Number=Sing" and doc[6].dep_ == "obl:place"
+    text = "The old cats liked the big bird."
+    assert analysis(nlp(text)) == analysis(toy(text))
+    assert "obl:place" in nlp.meta["labels"]["stack_parser"]
+
+
+def test_a_convention_of_partial_trees_wins_over_rehearsal(adapt):
+    def is_kept(row):
+        return row["deprel"] in ("obl", "amod")
+
+    partial = with_cells(
+        toy_treebank(60, seed=5),
+        **dict.fromkeys(["lemma", "upos", "xpos", "feats"], blank),
+        head=lambda row: row["head"] if is_kept(row) else "_",
+        deprel=lambda row: {"obl": "iobj", "amod": "compound"}.get(row["deprel"], "_"),
+    )
+    nlp, said = adapt(partial, "--epochs", 8)
+    assert "with the model's own labels" in said
+    relations = "det compound nsubj ROOT det obj case det iobj punct"
+    assert [token.dep_ for token in nlp(TEXT)] == relations.split()
+
+
+def test_foreign_empty_and_ignored_columns_teach_nothing(adapt, toy, file):
+    tweets = with_cells(
+        toy_treebank(40, seed=3),
+        lemma=lambda row: "x",
+        xpos=lambda row: "N_N" if row["upos"] == "NOUN" else "_",
+        feats=blank,
+    )
+    devs = file("tweets.conllu", tweets), file("news.conllu", toy_treebank(20))
+    nlp, said = adapt(
+        tweets, "--ignore", "lemma", "--dev", devs[0], "--dev", devs[1], "--epochs", 3
+    )
+    assert re.search(r"Leaving out the XPOS column of \S+a.conllu.*N_N", said)
+    assert analysis(nlp(TEXT)) == analysis(toy(TEXT))
+    assert min(token._.tag_confidence for token in nlp(TEXT)) > 0.9
+    first, second = said.split("\nOn ")[1:]
+    assert "upos, all words" in first and "LAS" in first and "UFeats" not in first
+    assert re.search(r"xpos, all words +100.00 +100.00", second) and "UFeats" in second
+
+
+def test_a_named_xpos_is_a_new_tagset(adapt, toy):
+    trees = with_cells(toy_treebank(60), xpos=lambda row: row["upos"].lower() + "!")
+    doc = adapt(trees, "--tagset", "mine", "--epochs", 6)[0](TEXT)
+    assert doc[2]._.tags["mine"] == "noun!" and analysis(doc) == analysis(toy(TEXT))
+
+
+def test_without_a_dev_corpus_it_calibrates_on_held_out_sentences(adapt, toy_model):
+    nlp, said = adapt(toy_treebank(420, seed=2), "--epochs", 2, "--rehearsal", 0)
+    old = json.loads((toy_model / "stack_parser/cfg").read_text())["calibration"]
+    assert "held out" in said and "own labels" not in said
+    assert nlp.get_pipe("stack_parser").cfg["calibration"]["head"] != old["head"]
+
+
+def test_a_relation_outside_ud_is_pointed_out(adapt):
+    said = adapt(NEW.replace("nsubj", "nsbuj"), "--epochs", 1)[1]
+    assert "no longer be held to UD's rules: it has no nsbuj" in said
+
+
+def test_text_is_labelled_after_the_trees_are_learned(adapt, file):
+    text = file("raw.txt", "The cats saw the dog near the bird.\n\n" * 50)
+    trees = toy_treebank(40).replace("\tobl\t", "\tobl:near\t")
+    assert adapt(trees, "--text", text, "--epochs", 6)[0](TEXT)[8].dep_ == "obl:near"
+
+
+@pytest.mark.parametrize("format", [1, 2])
+def test_pipelines_of_every_format_can_be_tuned(adapt, format):
+    nlp, _ = adapt(NEW * 5, "--epochs", 2, model=ROOT / f"tests/fixtures/format-{format}/pipeline")
+    assert "obl:place" in nlp.get_pipe("stack_parser").labels
+    assert nlp("The mice saw Tom.").has_annotation("DEP")
+
+
+def test_german_keeps_its_contractions_whole_and_stays_small_and_fast(adapt, tmp_path):
+    trees = conllu("""
+        1 Er er PRON PPER _ 2 nsubj
+        2 geht gehen VERB VVFIN _ 0 root
+        3-4 zum _ _ _ _ _ _
+        3 zu zu ADP APPR _ 5 case
+        4 dem der DET ART _ 5 det
+        5 Arzt Arzt NOUN NN _ 2 obl:goal
+    """)
+    nlp, _ = adapt(trees * 10, "--epochs", 10, "--rehearsal", 0, model="de")
+    doc = nlp("Er geht zum Arzt")
+    assert (doc[2].tag_, doc[3].dep_, doc[3].morph.get("Case")) == ("APPRART", "obl:goal", ["Dat"])
+    source = ROOT / "spacy_stackparse/bundled/de"
+    sizes = [(folder / "stack_parser/model").stat().st_size for folder in (source, nlp.path)]
+    assert sizes[1] < 1.05 * sizes[0]
+    assert nlp.get_pipe("stack_parser").model.shims[0].fast
