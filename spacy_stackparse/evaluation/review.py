@@ -95,6 +95,8 @@ def _marked(located: Located, threshold: float) -> Sentence:
     outdated = ("# newpar", "# newdoc", "# expected_errors =")
     comments = [line for line in sentence.comments if not line.startswith(outdated)]
     comments.append(f"# expected_errors = {_expected_errors(sentence):.1f}")
+    if sentence.comment("text") is None:
+        comments.insert(int(sentence.comment("sent_id") is not None), f"# text = {sentence.text()}")
     if sentence.comment("sent_id") is None:
         comments.insert(0, f"# sent_id = {located.number}")
     # What the sentence says itself, as from an earlier review, is nearer to its origin.

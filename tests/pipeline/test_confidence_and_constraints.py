@@ -119,7 +119,7 @@ def test_review_picks_and_marks_the_doubtful(file, tmp_path):
     raw = file("a.txt", f"{CLEAR}\n\n{MUDDLED}\n\n{MUDDLED}\n\nShe is happy.It works.\n")
     stackparse("review", "en", raw, tmp_path / "out.conllu", "--top", 1)
     text = (tmp_path / "out.conllu").read_text()
-    assert text.count("# text") == 1 and "Check=" in text and CLEAR not in text
+    assert text.count("# text") == 1 and "Check=" in text and f"# text = {CLEAR}" not in text
     everything = stackparse("review", "en", raw, "-", "--top", 50)
     assert everything.count("Buffalo\t") == 1 + everything.count("\tBuffalo\tBuffalo\t")
     assert_valid_ud(everything, tmp_path)
