@@ -22,6 +22,7 @@ from .listener import LISTENER
         "annotate_in_update": False,
         "keep_annotations": False,
         "confidence": True,
+        "split_features": False,
         "scorer": {"@scorers": "stackparse.tagger_scorer.v1"},
     },
     default_score_weights={"tag_acc": 0.33, "pos_acc": 0.34, "morph_acc": 0.33},
@@ -38,11 +39,13 @@ def make_tagger(
     keep_annotations: bool,
     confidence: bool,
     scorer: Callable | None,
+    split_features: bool = False,
 ) -> Any:
     """Set the tags of several tagsets, with a classifier for each on the encoder's states.
 
     `heads` gives each tagset the weight of its loss. `tag_head`, `pos_head` and `morph_head` name
-    the tagsets that fill `token.tag_`, `token.pos_` and `token.morph`.
+    the tagsets that fill `token.tag_`, `token.pos_` and `token.morph`. With `split_features`,
+    each feature is predicted by itself.
     """
     from ..pipeline.tagger import StackTagger
 
@@ -57,5 +60,6 @@ def make_tagger(
         annotate_in_update=annotate_in_update,
         keep_annotations=keep_annotations,
         confidence=confidence,
+        split_features=split_features,
         scorer=scorer,
     )

@@ -23,6 +23,8 @@ from .words import Ints
 
 # The deviation that each feature is scaled to: about that of the encoder's other inputs.
 _DEVIATION = 0.35
+# In the cache of states, where a byte so spans six deviations either way.
+_STEPS_PER_DEVIATION = 20
 # The highest quarter of the layers adds little to syntax.
 _USUAL_SHARE_OF_LAYERS = 0.75
 
@@ -119,6 +121,19 @@ class FrozenNetwork(Network):
         self._stored()
         return self.reader.read(forms, lengths, self._mix, self.threads)
 
+    def read_compact(self, forms: list[str], lengths: list[int]) -> Array:
+        """A byte for each feature, which is enough once they are standardised."""
+        mean, step = self._coding()
+        return np.rint((self.read(forms, lengths) - mean) / step).clip(-127, 127).astype(np.int8)
+
+    def expand(self, compact: Array) -> Array:
+        mean, step = self._coding()
+        return compact * step + mean
+
+    def _coding(self) -> tuple[Array, Array]:
+        arrays = self.weights.arrays
+        return arrays["mean"], _DEVIATION / _STEPS_PER_DEVIATION / arrays["scale"]
+
     def to_bytes(self) -> bytes:
         link = {"revision": self.revision, "fingerprint": self._fingerprint, "files": self.files}
         return srsly.msgpack_dumps({"own": super().to_bytes(), "folders": self._folders, **link})
@@ -170,7 +185,8 @@ def _forward(
     network: Any = network_of(model)
     forms, lengths = sentences[0], sentences[1].tolist()
     if network.cache.is_in_use(is_train):
-        states = network.cache.states(forms, lengths, lambda *s: network.read(*s).astype("float16"))
+        states = network.cache.states(forms, lengths, network.read_compact)
+        states = network.expand(states)
     else:
         states = network.read(forms, lengths)
     states = model.ops.asarray(states, dtype="float32")

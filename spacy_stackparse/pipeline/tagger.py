@@ -5,7 +5,7 @@ from copy import copy
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.attrs import MORPH, POS, TAG
@@ -29,6 +29,7 @@ from ..annotations import (
 )
 from ..decoding.confidence import log_odds, probability
 from ..decoding.features import attested_features, compatible, reconcile
+from ..decoding.split_features import SplitFeatures, values_in
 from ..errors import InputError
 from ..models.network import Array, network_of
 from ..models.words import Ints, Words
@@ -58,6 +59,11 @@ class Tagging:
     scores: dict[str, Array]  # [words, tags] for each trained tagset
 
 
+class Chosen(NamedTuple):
+    tags: list[str]
+    ids: Ints  # each token's among the tags; whitespace has MISSING
+
+
 class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
     def __init__(
         self,
@@ -72,6 +78,7 @@ class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
         annotate_in_update: bool = False,
         keep_annotations: bool = False,
         confidence: bool = True,
+        split_features: bool = False,
         scorer: Callable | None = None,
     ) -> None:
         self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
@@ -84,14 +91,25 @@ class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
         }
         self.annotate_in_update = annotate_in_update
         self.keep_annotations, self.confidence = keep_annotations, confidence
+        self.split_features = split_features
         self.cfg = new_cfg(tagsets={}, calibration={})
         self._compatibility: tuple[tuple, Array] | None = None
         register_extensions()
 
     @property
     def tagsets(self) -> dict[str, list[str]]:
-        """The tags of each tagset that found any in the training data."""
+        """The tags of each tagset that found any in the training data.
+
+        With `split_features`, those of "feats" are single values.
+        """
         return self.cfg["tagsets"]
+
+    def is_split(self, tagset: str) -> bool:
+        return self.split_features and tagset == "feats"
+
+    def columns_for(self, tagset: str, tags: Iterable[str]) -> set[str]:
+        """What `tagsets[tagset]` must have for these tags to be predicted."""
+        return values_in(tags) if self.is_split(tagset) else set(tags) - {""}
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -131,7 +149,8 @@ class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
             for example in source():
                 for tagset, tags in found.items():
                     tags.update(read_tags(example.reference, tagset))
-        self.cfg["tagsets"] = {t: sorted(tags - {""}) for t, tags in found.items() if tags - {""}}
+        found = {tagset: self.columns_for(tagset, tags) for tagset, tags in found.items()}
+        self.cfg["tagsets"] = {tagset: sorted(tags) for tagset, tags in found.items() if tags}
         self.cfg["calibration"] = {}
         # With `labels`, the examples may be a mere sample.
         self.learn_features(get_examples() if labels is None else ())
@@ -154,7 +173,7 @@ class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
         docs, words = list(docs), tagging.words
         best = self._best_tags(tagging, self.keep_annotations)
         if self.confidence and (tagset := self._main_tagset(tagging)):
-            evidence = _evidence(tagging.scores[tagset], best[tagset][words.tokens])
+            evidence = _evidence(tagging.scores[tagset], best[tagset].ids[words.tokens])
             confidence = probability(evidence, self.cfg["calibration"].get("tag"))
             if self.keep_annotations:
                 given = np.array([bool(tag) for doc in docs for tag in read_tags(doc, tagset)])
@@ -167,7 +186,7 @@ class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
         # A sourced component's own vocab is not the Docs'.
         for vocab in {doc.vocab for doc in docs}:
             keys = [
-                _attribute_keys(vocab, attribute, self.tagsets[tagset])[best[tagset]]
+                _attribute_keys(vocab, attribute, best[tagset].tags)[best[tagset].ids]
                 for attribute, tagset in filled.items()
             ]
             table = np.stack(keys, axis=1)
@@ -193,7 +212,7 @@ class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
     ) -> tuple[float, list[Array | None]]:
         gold = Gold(examples, tagging.words)
         for tagset in self.heads.keys() - self.tagsets.keys():
-            self._report_unknown(tagset, set(gold.tags(tagset)) - {""})
+            self._report_unknown(tagset, self.columns_for(tagset, gold.tags(tagset)))
         for example in examples:
             if (name := example.reference.user_data.get(TAGS_ONLY)) and name not in self.heads:
                 raise InputError(
@@ -202,14 +221,20 @@ class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
                 )
         total, gradients = 0.0, []
         for tagset, scores in tagging.scores.items():
-            ids, unknown = label_ids(gold.tags(tagset), self.tagsets[tagset])
-            self._report_unknown(tagset, unknown)
             weight = self.heads.get(tagset, 0.0)
-            taught = gold.taught_labels(tagset, self.tagsets[tagset])
-            loss, gradient = cross_entropy(self.model.ops, scores, ids, taught)
+            loss, gradient = self._tagset_loss(gold, tagset, scores)
             total += weight * loss
             gradients.append(None if gradient is None or not weight else weight * gradient)
         return total, gradients
+
+    def _tagset_loss(self, gold: Gold, tagset: str, scores: Array) -> tuple[float, Array | None]:
+        tags, known, ops = gold.tags(tagset), self.tagsets[tagset], self.model.ops
+        self._report_unknown(tagset, self.columns_for(tagset, tags).difference(known))
+        if self.is_split(tagset):
+            loss, gradient = self._features().loss(to_numpy(scores), tags)
+            return loss, None if gradient is None else ops.as_contig(ops.asarray(gradient))
+        ids, _ = label_ids(tags, known)
+        return cross_entropy(ops, scores, ids, gold.taught_labels(tagset, known))
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         return super().score(examples, fills=self.fills, **kwargs)
@@ -221,7 +246,7 @@ class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
             tagging = self.predict(example.predicted for example in batch)
             if tagset := self._main_tagset(tagging):
                 gold = np.array(Gold(batch, tagging.words).tags(tagset))
-                best = self._best_tags(tagging)[tagset][tagging.words.tokens]
+                best = self._best_tags(tagging)[tagset].ids[tagging.words.tokens]
                 right = np.array(self.tagsets[tagset])[best] == gold
                 evidence = _evidence(tagging.scores[tagset], best)
                 batches.append({"tag": (evidence[gold != ""], right[gold != ""])})
@@ -244,19 +269,20 @@ class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
                 "tags, or train a new tagger."
             )
 
-    def _best_tags(self, tagging: Tagging, keep: bool = False) -> dict[str, Ints]:
-        """For each tagset, every token's tag id; whitespace has MISSING."""
+    def _best_tags(self, tagging: Tagging, keep: bool = False) -> dict[str, Chosen]:
         scores = {tagset: to_numpy(values) for tagset, values in tagging.scores.items()}
         paired = self.cfg.get("features_of_upos") and "upos" in scores and "feats" in scores
         for tagset in ("upos", "feats") if paired and keep else ():
             scores[tagset] = self._favouring_given(tagging.words, tagset, scores[tagset])
         ids = {tagset: values.argmax(axis=1) for tagset, values in scores.items()}
-        if paired:
-            allowed = self._compatible()
-            reconcile(scores["upos"], scores["feats"], ids["upos"], ids["feats"], allowed)
-        best = {tagset: np.full(tagging.words.token_count, MISSING) for tagset in self.tagsets}
+        tags = dict(self.tagsets)
+        if self.split_features and "feats" in scores:
+            tags["feats"], ids["feats"] = self._features().best(scores["feats"], ids.get("upos"))
+        elif paired:
+            reconcile(scores["upos"], scores["feats"], ids["upos"], ids["feats"], self._features())
+        best = {t: Chosen(tags[t], np.full(tagging.words.token_count, MISSING)) for t in tags}
         for tagset, chosen in ids.items():
-            best[tagset][tagging.words.tokens] = chosen
+            best[tagset].ids[tagging.words.tokens] = chosen
         return best
 
     def _favouring_given(self, words: Words, tagset: str, scores: Array) -> Array:
@@ -265,23 +291,25 @@ class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
         given = label_ids(tags, self.tagsets[tagset])[0][words.tokens]
         return scores + _DECISIVE * (np.arange(scores.shape[1]) == given[:, None])
 
-    def _compatible(self) -> Array:
-        """`[UPOS, features]`, made again when the tagger has been loaded or has grown."""
-        source = self.tagsets["upos"], self.tagsets["feats"], self.cfg["features_of_upos"]
+    def _features(self) -> Any:
+        """`SplitFeatures`, or which bundles go with each UPOS. Made again when the tagger grows."""
+        upos, attested = self.tagsets.get("upos", []), self.cfg.get("features_of_upos", {})
+        source = upos, self.tagsets["feats"], attested
         if self._compatibility is None or self._compatibility[0] != source:
-            self._compatibility = tuple(map(copy, source)), compatible(*source)
+            make = SplitFeatures if self.split_features else compatible
+            self._compatibility = tuple(map(copy, source)), make(*source)
         return self._compatibility[1]
 
     def _store_tags(
         self,
         docs: Sequence[Doc],
         words: Words,
-        best: dict[str, Ints],
+        best: dict[str, Chosen],
         fills: dict[int, str] | None = None,
     ) -> None:
         columns = {
-            tagset: words.by_doc(np.array([*self.tagsets[tagset], ""], dtype=object)[ids].tolist())
-            for tagset, ids in best.items()
+            tagset: words.by_doc(np.array([*tags, ""], dtype=object)[ids].tolist())
+            for tagset, (tags, ids) in best.items()
         }
         for i, doc in enumerate(docs):
             tags = {tagset: per_doc[i] for tagset, per_doc in columns.items()}
