@@ -257,7 +257,7 @@ commands:
     outputs: [corpus/en-2000.conllu]
 
   - name: compare-transformer
-    help: The compact network against a frozen BERT-base, on those sentences.
+    help: The compact network against BERT-base, frozen and tuned, on those sentences.
     script:
       - >-
         stackparse train configs/stack-hidden.cfg training/en-2000-compact --force
@@ -273,6 +273,12 @@ commands:
       - >-
         stackparse compare assets/en_ewt-ud-dev.conllu training/en-2000-compact/model-best
         training/en-2000-bert/model-best
+      - >-
+        stackparse train configs/transformer.cfg training/en-2000-tuned --force --gpu-id ${vars.gpu}
+        --paths.train corpus/en-2000.conllu --paths.dev assets/en_ewt-ud-dev.conllu
+        --corpora.dev.limit 30 --training.max_steps 500 --training.batcher.size 500
+        --training.eval_frequency 250
+      - stackparse evaluate assets/en_ewt-ud-dev.conllu --model training/en-2000-tuned/model-best
     deps: [corpus/en-2000.conllu, assets/en_ewt-ud-dev.conllu]
 
   - name: compare-partial
@@ -372,26 +378,30 @@ commands:
     no_skip: true
 
   - name: train-en-trf
-    help: Train the accurate English pipeline, on a frozen RoBERTa.
+    help: Train the accurate English pipeline, on a frozen RoBERTa, and then briefly with augmenters.
     script:
       - >-
         stackparse train configs/en-trf.cfg training/en-trf --force --gpu-id ${vars.gpu}
         --paths.train assets/en_ewt-ud-train.conllu --paths.dev assets/en_ewt-ud-dev.conllu
         --corpora.dev.limit 100
-    deps: [configs/en-trf.cfg, assets/en_ewt-ud-train.conllu, assets/oct27.train]
-    outputs: [training/en-trf/model-last]
+      - >-
+        stackparse train configs/en-trf-web.cfg training/en-trf-web --force --gpu-id ${vars.gpu}
+        --paths.train assets/en_ewt-ud-train.conllu --paths.dev assets/en_ewt-ud-dev.conllu
+        --corpora.dev.limit 40
+    deps: [configs/en-trf.cfg, configs/en-trf-web.cfg, assets/en_ewt-ud-train.conllu, assets/oct27.train]
+    outputs: [training/en-trf-web/model-last]
 
   - name: bundle-en-trf
     help: Give it the tokens and sentences of en, calibrate and score it, and put it into the package.
     script:
-      - python scripts/complete.py training/en-trf/model-last en training/en-trf-small
+      - python scripts/complete.py training/en-trf-web/model-last en training/en-trf-small
       - stackparse calibrate training/en-trf-small assets/en_ewt-ud-dev.conllu
       - >-
         stackparse evaluate assets/en_ewt-ud-test.conllu --model training/en-trf-small
         --train assets/en_ewt-ud-train.conllu --output metrics/en-trf-gold.json
       - stackparse evaluate assets/en_ewt-ud-test.conllu --model training/en-trf-small --raw
       - python scripts/bundle.py en-trf training/en-trf-small metrics/en-trf-gold.json
-    deps: [training/en-trf/model-last, spacy_stackparse/bundled/en]
+    deps: [training/en-trf-web/model-last, spacy_stackparse/bundled/en]
     outputs: [spacy_stackparse/bundled/en-trf]
 
   - name: train-de-trf
