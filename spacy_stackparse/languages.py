@@ -5,3 +5,4 @@ LANGUAGES = tuple(
     "af ar be cs cy da de el en es fa fi fr ga he hi hr hy id is "
     "it ja ko lt lv nl no pl pt ro ru sk sl sr sv th tr uk vi zh".split()
 )
+ALIASES = {"nb": "no"}

@@ -1,6 +1,7 @@
 """The bundled pipelines, and finding a pipeline by what a user calls it."""
 
 import json
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -8,8 +9,10 @@ import numpy as np
 import spacy
 import srsly
 from spacy.language import Language
+from spacy.util import dict_to_dot
 
 from .errors import InputError
+from .languages import ALIASES, ANY, LANGUAGES
 
 _BUNDLED = Path(__file__).parent / "bundled"
 # A user's folder that has the name of a later pipeline was found before, and still is.
@@ -32,22 +35,37 @@ def bundled_names() -> list[str]:
     return sorted(path.parent.name for path in _BUNDLED.glob("*/config.cfg"))
 
 
+def spacy_language(code: str) -> str:
+    """The code of spaCy's class for a language, or "xx" if it has none."""
+    code = "nb" if code == "no" else code
+    return code if code.isalpha() and find_spec(f"spacy.lang.{code}") else ANY
+
+
 def model_path(name: str = "en") -> Path:
     """The folder of a bundled pipeline, for `spacy.load` or a config's `source`."""
-    if name not in bundled_names():
+    if _is_language(name):
         raise InputError(
-            f"No pipeline '{name}' is bundled. The bundled ones: {', '.join(bundled_names())}."
+            f"'{name}' has no folder of its own: it is the pipeline 'xx', told the language. "
+            f"Use spacy_stackparse.load('{name}'), whose to_disk makes such a folder."
         )
+    if name not in bundled_names():
+        raise InputError(f"No pipeline '{name}' is bundled. {_choices()}")
     return _BUNDLED / name
 
 
 def load(name: str = "en", *, threads: int = 1, **options: Any) -> Language:
-    """A bundled pipeline: en, de, or the more accurate en-trf and de-trf.
+    """A bundled pipeline: en, de, the more accurate en-trf and de-trf, or a language such as fr.
 
-    Those two download a transformer at first, and run it on `threads` cores. The other options
-    are those of `spacy.load`.
+    xx takes any language. All but en and de download a transformer at first, and run it on
+    `threads` cores. The other options are those of `spacy.load`.
     """
-    nlp = spacy.load(model_path(name), **options)
+    if _is_language(name):
+        settings = {"nlp.lang": spacy_language(name), "system.language": ALIASES.get(name, name)}
+        settings |= dict_to_dot(options.pop("config", {}), for_overrides=True)
+        nlp = spacy.load(model_path(ANY), config=settings, **options)
+        nlp.meta["lang"] = nlp.lang
+    else:
+        nlp = spacy.load(model_path(name), **options)
     if threads != 1:
         use_threads(nlp, threads)
     return nlp
@@ -68,23 +86,39 @@ def use_threads(nlp: Language, threads: int) -> None:
 
 def load_model(name: str, **options: Any) -> Language:
     """A bundled pipeline, an installed one or a folder."""
-    is_users = name not in _FIRST_NAMES and Path(name, "config.cfg").is_file()
-    source = model_path(name) if name in bundled_names() and not is_users else name
+    is_users = any(Path(name, part).exists() for part in ("config.cfg", "model-best"))
+    is_bundled = name in _FIRST_NAMES or (not is_users and _is_bundled(name))
+    source = model_path(ANY if _is_language(name) else name) if is_bundled else name
     if not (Path(source).exists() or spacy.util.is_package(name) or name.startswith("blank:")):
         raise InputError(
-            f"Unknown model '{name}': it is not a folder, an installed pipeline or a bundled one "
-            f"({', '.join(bundled_names())})."
+            f"Unknown model '{name}': it is not a folder, an installed pipeline or a bundled one. "
+            f"{_choices()}"
         )
     if Path(source, "model-best").is_dir():
         raise InputError(
             f"{name} holds a training run. The pipeline is {Path(name, 'model-best')}."
         )
     try:
-        return spacy.load(source, **options)
+        return load(name, **options) if is_bundled else spacy.load(source, **options)
     except _LOADING_ERRORS as error:
         damaged = next(filter(_is_damaged, sorted(Path(source).rglob("*"))), None)
         cause = f"{damaged} is cut short or damaged." if damaged else error
         raise InputError(f"Can't load the model '{name}': {cause}") from None
+
+
+def _is_language(name: str) -> bool:
+    return ALIASES.get(name, name) in LANGUAGES and name not in _FIRST_NAMES
+
+
+def _is_bundled(name: str) -> bool:
+    return _is_language(name) or name in bundled_names()
+
+
+def _choices() -> str:
+    return (
+        f"The bundled ones: {', '.join(bundled_names())}, of which xx takes any language, and "
+        f"{' '.join(filter(_is_language, LANGUAGES))}."
+    )
 
 
 def _is_damaged(path: Path) -> bool:

@@ -10,6 +10,7 @@ from .hmm_tagger import make_hmm_tagger
 from .lemmatizer import make_lemmatizer
 from .parser import make_parser
 from .splitter import make_splitter
+from .suffix_lemmatizer import make_suffix_lemmatizer
 from .tagger import make_tagger
 
 __all__ = [
@@ -20,5 +21,6 @@ __all__ = [
     "make_lemmatizer",
     "make_parser",
     "make_splitter",
+    "make_suffix_lemmatizer",
     "make_tagger",
 ]
