@@ -29,10 +29,7 @@ def treebanks() -> list[dict[str, str]]:
 
 
 def training_splits(assets: Path) -> Iterator[tuple[str, list[str]]]:
-    listed = {
-        row["treebank"]: [file.partition(":")[0] for file in row["training_files"].split()]
-        for row in treebanks()
-    }
+    listed = {row["treebank"]: row["training"].split() for row in treebanks()}
     for name, splits in (listed | {"de_gsd": ["dev"], "de_pud": ["test"], "en_ewt": []}).items():
         has_more = "train" not in splits and (assets / f"{name}-ud-train.conllu").exists()
         yield name, splits + ["train"] * has_more

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from spacy.language import Language
 from tqdm import tqdm
 
 from ..annotating import default_columns, extra_tagsets
@@ -61,7 +62,7 @@ def annotate(
         confidence=confidence,
         encoding=encoding,
         shard_bytes=shard_size,
-        model_checksum=_checksum(common.model_files(nlp)) if nlp.path else model,
+        model_checksum=_checksum(nlp) if nlp.path else model,
         enhanced=enhanced,
         extra_tags=extra_tags,
         text_column=text_column,
@@ -82,9 +83,10 @@ def annotate(
         raise InputError(f"{len(lost)} files were left out whole: {', '.join(lost[:10])}.")
 
 
-def _checksum(files: list[Path]) -> str:
-    digest = hashlib.sha256()
-    for path in files:
+def _checksum(nlp: Language) -> str:
+    # The languages of the multilingual pipeline share its files.
+    digest = hashlib.sha256(nlp.config["system"].get("language", "").encode())
+    for path in common.model_files(nlp):
         with path.open("rb") as stream:
             digest.update(hashlib.file_digest(stream, "sha256").digest())
     return digest.hexdigest()

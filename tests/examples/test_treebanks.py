@@ -9,7 +9,11 @@ from spacy_stackparse import InputError
 from spacy_stackparse.examples.augmenters import upper_case
 from spacy_stackparse.examples.batcher import create_batcher
 from spacy_stackparse.examples.readers import create_reader
-from spacy_stackparse.examples.treebanks import create_treebanks
+from spacy_stackparse.examples.treebanks import (
+    create_treebank_folder,
+    create_treebanks,
+    unnamed_treebank,
+)
 from spacy_stackparse.models.encoder import TREEBANK
 
 SETTING = "components.stack_encoder.model.treebank"
@@ -54,3 +58,40 @@ def test_weights_say_how_often_and_augmenters_keep_the_id(treebank):
 )
 def test_mistakes(options, message):
     assert message in stackparse("init-config", "-", *options, fails=True)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "big.conllu").write_text(toy_treebank(120), "utf-8")
+    (tmp_path / "small.conllu").write_text(toy_treebank(30).replace("nsubj", "subj"), "utf-8")
+    return tmp_path
+
+
+def test_a_folders_treebanks_are_spread_over_the_epoch_balanced_and_sometimes_unnamed(folder):
+    random.seed(0)
+    examples = list(create_treebank_folder(folder, 1.0, 2)(spacy.blank("xx")))
+    names = [example.predicted.user_data[TREEBANK] for example in examples]
+    assert names[-25:].count("small") == pytest.approx(5, abs=1)
+    batcher = create_batcher(200, augmenters={"unnamed": unnamed_treebank(0.2)})
+    drawn = [eg for _ in range(10) for batch in batcher(examples) for eg in batch]
+    counts = Counter(example.predicted.user_data[TREEBANK] for example in drawn)
+    assert counts == pytest.approx({"big": 300, "small": 300, "xx": 150}, rel=0.2)
+    assert [example.predicted.user_data[TREEBANK] for example in examples] == names
+    with pytest.raises(InputError, match="has no .conllu file"):
+        create_treebank_folder(folder / "absent")
+
+
+def test_a_stream_is_read_whole_for_its_labels_and_features_are_learned_singly(treebank, file):
+    late = file("late.conllu", toy_treebank(110) + toy_treebank(1).replace("nsubj", "late"))
+    config = tiny_config(treebank, 100, overrides={"paths.train": str(late)})
+    config["training"]["max_epochs"] = -1
+    config["corpora"]["train"]["sentences_per_doc"] = 1
+    config["components"]["stack_tagger"]["split_features"] = True
+    config["initialize"]["after_init"] = {
+        "@callbacks": "stackparse.initialize_on_stream.v1",
+        "corpus": "${corpora.train}",
+    }
+    nlp = spacy.load(train(config, late.parent / "out"))
+    assert "late" in nlp.get_pipe("stack_parser").labels
+    assert {"Number=", "Number=Plur"} <= set(nlp.get_pipe("stack_tagger").tagsets["feats"])
+    assert nlp.meta["performance"]["morph_acc"] > 0.9
