@@ -10,8 +10,9 @@ from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
 
 from ..annotations import read_tags
 from ..configuring.config import INPUTS, VARIANTS, Settings, render_config, spacy_language
+from ..corpus.blanks import blank
 from ..corpus.files import write_text
-from ..corpus.streams import Corpus, blank
+from ..corpus.streams import Corpus
 from ..corpus.tagsets import mostly_among, standard_name
 from ..dependencies import require_transformers
 from ..errors import InputError

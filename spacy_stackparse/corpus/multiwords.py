@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
-import spacy
-
+from .blanks import blank
 from .sentence import BLANK, Multiword, Sentence, Word
 
 # Tagsets that have a tag of their own for a contraction.
@@ -19,7 +18,7 @@ def split_by_rule(lang: str | None, form: str, words: list[str]) -> bool:
 
 @cache
 def _stock_tokenizer(lang: str) -> Callable:
-    return spacy.blank(lang).tokenizer
+    return blank(lang).tokenizer
 
 
 def merge_multiwords(sentence: Sentence, stays_split: Callable[[str, list[str]], bool]) -> Sentence:

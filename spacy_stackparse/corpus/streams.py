@@ -8,13 +8,13 @@ from itertools import groupby
 from pathlib import Path
 from typing import cast
 
-import spacy
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from ..errors import InputError
 from . import docbin
+from .blanks import blank
 from .docs import doc_to_sentences, drop_extra_tags, sentences_to_doc
 from .files import source_name, write_bytes
 from .formats import Format, among, format_of, input_files, split_argument, visible_files
@@ -59,7 +59,7 @@ class Corpus:
     def sentences(self) -> Iterator[Sentence]:
         """Words that the file leaves unsegmented are split at punctuation."""
         needs_vocab = any(format.holds_docs for _, format in self.files)
-        for source, format, items in self.items(self._rules.vocab if needs_vocab else Vocab()):
+        for source, format, items in self.items(self._vocab if needs_vocab else Vocab()):
             for item in items:
                 if not isinstance(item, Sentence):
                     found = [
@@ -72,7 +72,7 @@ class Corpus:
                     yield sentence
 
     def docs(self, vocab: Vocab | None = None) -> Iterator[Doc]:
-        vocab = self._rules.vocab if vocab is None else vocab
+        vocab = self._vocab if vocab is None else vocab
         for path, format in self.files:
             if format.holds_docs or format.raw:
                 for _, _, items in self.only(path, format).items(vocab):
@@ -93,8 +93,12 @@ class Corpus:
         return single
 
     @cached_property
+    def _vocab(self) -> Vocab:
+        return blank(self.options.lang or "xx").vocab
+
+    @cached_property
     def _rules(self) -> Language:
-        nlp = blank(self.options.lang or "xx")
+        nlp = blank(self.options.lang or "xx", self._vocab, own_tokenizer=True)
         nlp.add_pipe("sentencizer")
         return nlp
 
@@ -112,13 +116,6 @@ class Corpus:
         if vocab is None or vocab is doc.vocab:
             return doc
         return Doc(vocab).from_bytes(doc.to_bytes())
-
-
-def blank(lang: str) -> Language:
-    try:
-        return spacy.blank(lang)
-    except ImportError as error:
-        raise InputError(f"spaCy can't load the language '{lang}': {error}") from None
 
 
 def output_file(

@@ -9,13 +9,13 @@ from collections.abc import Callable, Iterable, Iterator, Sized
 from functools import lru_cache, partial
 from typing import Any
 
-import spacy
 from spacy import registry
 from spacy.language import Language
 from spacy.training import Example
 from spacy.training.batchers import minibatch_by_words
 from spacy.vocab import Vocab
 
+from ..corpus.blanks import blank
 from .tag_corpus import TagCorpus
 from .treebanks import by_weight, keep_treebank
 
@@ -72,4 +72,4 @@ def _pool_batches(
 @lru_cache(maxsize=1)
 def _blank(vocab: Vocab) -> Language:
     """Augmenters take a pipeline, which a batcher isn't given."""
-    return spacy.blank(vocab.lang, vocab=vocab)
+    return blank(vocab.lang, vocab)

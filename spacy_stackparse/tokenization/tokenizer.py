@@ -16,15 +16,16 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import compile_infix_regex, compile_prefix_regex, compile_suffix_regex
 
-from ..annotations import get_multiwords, register_extensions
+from ..annotations import register_extensions
 from ..errors import InputError
 from .edits import Edit, tokenize_edited
-from .expander import Expander, WrittenToken
+from .expander import Expander, WrittenToken, written_tokens
 from .letters import is_letters, passes_over_letters
 from .overruling import overruled
 from .patterns import modernise
 from .periods import period_edits
 from .rules import learn_rules, learn_separators
+from .scoring import score_words
 from .typography import plain_edits, plain_text, word_around
 from .usage import usage_of
 
@@ -106,7 +107,7 @@ class TreebankTokenizer(Tokenizer):
     ) -> None:
         if self.is_copy:
             return
-        texts = [_written_tokens(example.reference) for example in get_examples()]
+        texts = [written_tokens(example.reference) for example in get_examples()]
         if self.learns_rules:
             chunks = _chunks(texts)
             learn_rules(self, chunks)
@@ -117,7 +118,7 @@ class TreebankTokenizer(Tokenizer):
 
     def learn_more(self, docs: Iterable[Doc]) -> None:
         """Split the multi-word tokens of these Docs as they do, and others as before."""
-        texts = list(map(_written_tokens, docs))
+        texts = list(map(written_tokens, docs))
         self._mark_split_by_rule(texts)
         forms = {t.form for text in texts for t in text if len(t.words) > 1 and not t.by_rule}
         for form in sorted(map(plain_text, forms)) if self.expands else ():
@@ -129,6 +130,9 @@ class TreebankTokenizer(Tokenizer):
     def _mark_split_by_rule(self, texts: Iterable[list[WrittenToken]]) -> None:
         for token in (token for text in texts for token in text if len(token.words) > 1):
             token.by_rule = [t.text for t in Tokenizer.__call__(self, token.form)] == token.words
+
+    def score(self, examples: Iterable[Example], **_: Any) -> dict[str, float | None]:
+        return score_words(self, examples)
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         saved = srsly.msgpack_loads(super().to_bytes(exclude=exclude))
@@ -157,24 +161,6 @@ class TreebankTokenizer(Tokenizer):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), super().__reduce__()[1], self.__dict__
-
-
-def _written_tokens(doc: Doc) -> list[WrittenToken]:
-    spans = {span.start: span for span in get_multiwords(doc)}
-    tokens: list[WrittenToken] = []
-    end = 0
-    for token in doc:
-        if token.is_space:
-            for last in tokens[-1:]:
-                last.spaced = True
-        elif token.idx < end:
-            tokens[-1].words.append(token.text)
-            tokens[-1].spaced = bool(token.whitespace_)
-        else:
-            span = spans.get(token.idx)
-            form, end = (span.form, span.end) if span else (token.text, 0)
-            tokens.append(WrittenToken(form, [token.text], bool(token.whitespace_)))
-    return tokens
 
 
 def _chunks(texts: Iterable[list[WrittenToken]]) -> Counter[tuple[str, ...]]:

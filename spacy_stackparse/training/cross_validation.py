@@ -10,11 +10,11 @@ from spacy.tokens import Doc
 from thinc.api import Config
 
 from ..corpus import conllu
+from ..corpus.blanks import blank
 from ..corpus.docs import sentences_to_doc
 from ..corpus.files import write_text
 from ..corpus.options import Options
 from ..corpus.sentence import Sentence, passages
-from ..corpus.streams import blank
 from ..errors import InputError
 from ..evaluation.alignment import Alignment, Side
 from ..evaluation.report import evaluate
