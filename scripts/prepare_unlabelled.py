@@ -17,8 +17,7 @@ from spacy_stackparse.corpus.files import write_text
 from spacy_stackparse.corpus.sentence import BLANK, NO_SPACE, Sentence, Word
 
 LENGTHS = range(3, 71)
-WIKIPEDIA_SENTENCES = 12_000
-KLEXIKON_SENTENCES = 30_000
+WIKIPEDIA_SENTENCES, KLEXIKON_SENTENCES = 1000, 10_000
 # Europarl is all one genre, so it gets no more room than the treebank's text.
 EUROPARL_SENTENCES = 10_000
 CLOSING = re.compile(r"[.,;:!?)\]]+|n't|'(s|re|ve|ll|d|m)", re.IGNORECASE)
@@ -134,6 +133,7 @@ def main(lang: str, assets: Path, out: Path) -> None:
         return
     save_text(german_prose(assets), seen, out / "de-prose.txt")
     sentences = usable(german_treebank(assets), seen)
+    save(map(with_spacing, sentences), out / "de-treebank-text.conllu")
     sentences += usable(europarl(assets), seen)[:EUROPARL_SENTENCES]
     random.Random(0).shuffle(sentences)
     save(map(with_spacing, sentences), out / "de-unlabelled.conllu")

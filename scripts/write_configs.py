@@ -12,12 +12,13 @@ from spacy_stackparse.configuring.config import VARIANTS, Settings, render_confi
 FOLDER = Path(__file__).parents[1] / "configs"
 NOT_RUN = "# Never run on this corpus, which needs a licence. See docs/licensed-treebanks.md.\n"
 PEOPLES_DAILY = {"pku": "corpus/peoples-daily.pos"}
-ENGLISH = Settings("en", tagsets={"ark": "columns:assets/oct27.train"})
+ENGLISH = Settings("en", tagsets={"ark": "columns:assets/oct27.train"}, narrow=False)
 GERMAN = Settings(
     "de",
     multiword_tokens="merged",
     tagsets={"ibk": "corpus/de-empirist-train.conllu"},
     tag_head="ibk",
+    narrow=False,
 )
 ALL_GERMAN = replace(GERMAN, tagsets={"ibk": "corpus/de-empirist-all.conllu"})
 IBK_WEB_TAGS = {"ibk": {"emoji": "EMOIMG", "mention": "ADR", "hashtag": "HST", "link": "URL"}}
@@ -63,23 +64,29 @@ def english_base() -> Config:
     return edited(config, changes | {AUGMENTERS: posts | augmenters})
 
 
-def english_student() -> Config:
-    """It goes on from the pipeline in `paths.base`, which has the same layers."""
-    config, base = english_base(), "${paths.base}"
-    config["paths"]["base"] = "training/en-base-small"
-    copied = {"@callbacks": "spacy.copy_from_base_model.v1", "tokenizer": base, "vocab": None}
+def with_posts(config: Config, level: float) -> Config:
+    return edited(config, {f"{AUGMENTERS}.posts.level": level})
+
+
+def student(config: Config, base: str, steps: int) -> Config:
+    """It goes on from the pipeline in `paths.base`, which `scripts/narrow.py` makes."""
+    config["paths"]["base"], source = base, "${paths.base}"
+    copied = {"@callbacks": "spacy.copy_from_base_model.v1", "tokenizer": source, "vocab": None}
+    rate = config["training"]["optimizer"]["learn_rate"] | {"peak": 0.002, "warmup_steps": 100}
     changes = {
-        "components": {name: {"source": base} for name in config["components"]},
+        "components": {name: {"source": source} for name in config["components"]},
         "initialize.before_init": copied,
         "initialize.components": {},
-        "training.optimizer.learn_rate.peak": 0.002,
-        # Only the treebank's sentences are dressed as posts, and they are now a third.
-        f"{AUGMENTERS}.posts.level": 0.2,
+        "corpora.dev.gold_sentences": True,
+        "training.optimizer": {"@optimizers": "stackparse.Muon.v1", "learn_rate": rate},
     }
-    changes |= training(
-        frozen_components=["stack_splitter"], dropout=0.2, max_steps=2300, eval_frequency=1150
-    )
-    return edited(config, changes)
+    changes |= training(frozen_components=["stack_splitter"], dropout=0.1, patience=0)
+    return edited(config, changes | training(max_steps=steps, eval_frequency=steps // 4))
+
+
+def english_student() -> Config:
+    # Only the treebank's sentences are dressed as posts, and they are now a fifth.
+    return student(with_posts(english_base(), 0.3), "training/en-start", 4400)
 
 
 def german() -> Config:
@@ -93,21 +100,11 @@ def german() -> Config:
 
 def german_student() -> Config:
     changes = {
-        # Rarer words are left to the folded vectors, at half the bytes.
-        f"{ENCODER}.min_count": 6,
+        "paths.tags_ibk": ALL_GERMAN.tagsets["ibk"],
         "training.batcher.size": 1500,
         f"{AUGMENTERS}.lower.level": 0.15,
     }
-    changes |= training(dropout=0.2, max_steps=4000, patience=0, eval_frequency=600)
-    return edited(german(), changes)
-
-
-def teacher(settings: Settings, depth: int, steps: int, augmenters: Changes | None) -> Config:
-    """The transformer is frozen and cached, which a CPU can afford. Augmenters miss the cache."""
-    frozen = {"width": 384, "mask_rate": 0.0, "lr_scale": 0.0, "depth": depth, "cache_mb": 4000}
-    changes = {f"{TRANSFORMER}.{name}": value for name, value in frozen.items()}
-    changes |= training(dropout=0.2, max_steps=steps, eval_frequency=steps // 3)
-    return edited(generated(settings), changes | {f"{ENCODER}.width": 800, AUGMENTERS: augmenters})
+    return student(edited(german(), changes), "training/de-start", 2400)
 
 
 def accurate(settings: Settings, revision: str, changes: Changes) -> Config:
@@ -134,16 +131,16 @@ def with_web_text(clean: Config) -> Config:
         "initialize.components": {},
         "training.optimizer.learn_rate.peak": 0.0005,
         "training.optimizer.learn_rate.warmup_steps": 30,
-        AUGMENTERS: english_student()["training"]["batcher"]["augmenters"],
+        AUGMENTERS: with_posts(english_base(), 0.2)["training"]["batcher"]["augmenters"],
     }
     return edited(config, changes | training(max_steps=600, eval_frequency=300))
 
 
 def configs() -> dict[str, str]:
-    made = {variant: render_config(Settings("en", variant)) for variant in VARIANTS}
+    made = {variant: render_config(Settings("en", variant, narrow=False)) for variant in VARIANTS}
     made["transformer"] = render_config(Settings("en", transformer="google-bert/bert-base-cased"))
     made["zh-basic"] = render_config(Settings("zh", "basic"))
-    made["zh-peoples-daily"] = render_config(Settings("zh", tagsets=PEOPLES_DAILY))
+    made["zh-peoples-daily"] = render_config(Settings("zh", tagsets=PEOPLES_DAILY, narrow=False))
     roberta = replace(ENGLISH, transformer="FacebookAI/roberta-base")
     lower_case = {"lower": augmenter("lower_case", level=0.15)}
     two_treebanks = replace(
@@ -157,10 +154,6 @@ def configs() -> dict[str, str]:
         "en-bundled": english_student(),
         "de": german(),
         "de-bundled": german_student(),
-        "en-teacher": teacher(roberta, 8, 2100, None),
-        "de-teacher": teacher(
-            replace(ALL_GERMAN, transformer="assets/gbert-base"), 9, 750, lower_case
-        ),
         "en-trf": accurate(
             roberta, "e2da8e2f811d1448a5b465c236feacd80ffbac7b", training(dropout=0.22)
         ),

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+# Static vectors come at any scale; at this length they weigh about as much as the other inputs.
+VECTOR_NORM = 8.0
+
 
 @dataclass
 class Forms:

@@ -4,6 +4,7 @@ import io
 import time
 import timeit
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import torch
@@ -31,14 +32,15 @@ def fixed_budget(steps: int, batch_words: int) -> dict[str, Any]:
 def generated_config(
     settings: Settings, components: list[str], overrides: dict[str, Any], augment: bool = False
 ) -> Config:
-    """What `init-config` writes, with only these components."""
+    """What `init-config` writes, with only these components, and the paper's own layers."""
     overrides = overrides | {
         # Runs on different processors must be comparable.
         "system.bfloat16": False,
         "nlp.pipeline": components,
         "corpora.dev.gold_sentences": True,
     }
-    config = Config().from_str(render_config(settings), interpolate=False, overrides=overrides)
+    text = render_config(replace(settings, narrow=False))
+    config = Config().from_str(text, interpolate=False, overrides=overrides)
     config["components"] = {name: config["components"][name] for name in components}
     config["training"].update(score_weights={}, before_to_disk=None)
     if not augment:

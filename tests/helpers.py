@@ -38,6 +38,7 @@ TINY = {
     "dropout": 0.05,
     "batch": 150,
     "frozen": {"word": 0},
+    "narrow": {"bottleneck": 16},
 }
 
 

@@ -44,6 +44,13 @@ SIZES: dict[str, dict[str, Any]] = {
         "batch": 2000,
         # A frozen transformer makes word embeddings needless, and leaves the rest more to do.
         "frozen": {"word": 0, "transformer": 384, "parser_lstm": (384, 2), "arc": 256},
+        "narrow": {
+            "tagger_mlp": 160,
+            "bottleneck": 160,
+            "parser_lstm": (256, 2),
+            "arc": 128,
+            "label": 64,
+        },
     },
     "paper": {
         "word": 100,
@@ -81,6 +88,7 @@ class Settings:
     treebanks: dict[str, str] = field(default_factory=dict)  # from name to corpus
     treebank_weights: dict[str, float] = field(default_factory=dict)
     encoding: str = "utf-8"
+    narrow: bool = True  # the cheaper tagger and parser, for a compact Stack-Hidden network
 
 
 def render_config(settings: Settings) -> str:
@@ -88,11 +96,17 @@ def render_config(settings: Settings) -> str:
     size = SIZES[settings.size]
     if settings.frozen:
         size = size | size["frozen"] | ({"word": size["word"]} if settings.vectors else {})
+    narrow = settings.narrow and settings.variant == "stack-hidden"
+    narrow = narrow and "narrow" in size and not settings.transformer
+    if narrow:
+        size = size | size["narrow"]
     extra_tagsets = [name for name in settings.tagsets if name not in TREEBANK_TAGSETS]
     tag_inputs = []
     if settings.variant in ("pipeline", "stack-discrete"):
         tag_inputs += ["upos", "xpos"] if "tag" in settings.inputs else []
         tag_inputs += extra_tagsets if "hetero" in settings.inputs else []
+    if narrow:
+        tag_inputs += dict.fromkeys(["upos", settings.tag_head])
     reads_words = bool({"word", "char"} & set(settings.inputs) or settings.transformer)
     if not (reads_words or tag_inputs):
         raise InputError("The parser has no input left.")
@@ -104,6 +118,7 @@ def render_config(settings: Settings) -> str:
     return environment.from_string(template).render(
         vars(settings),
         dims=size,
+        narrow=narrow,
         extra_tagsets=extra_tagsets,
         tag_inputs=tag_inputs,
         reads=VARIANTS[settings.variant] if reads_words else "nothing",

@@ -12,14 +12,12 @@ from spacy.vocab import Vocab
 from thinc.api import deserialize_attr, serialize_attr, to_numpy
 
 from ..errors import InputError
-from ..forms import Forms
+from ..forms import VECTOR_NORM, Forms
 from ..spelling import normalise
 
 UNKNOWN = 0
 # A longer word is read as its beginning and its end.
 _MAX_CHARS = 20
-# Static vectors come at any scale; at this length they weigh about as much as the other inputs.
-_VECTOR_NORM = 8.0
 
 
 class Lexicon:
@@ -86,7 +84,7 @@ def static_vectors(forms: Sequence[str], vocab: Vocab, width: int) -> NDArray[np
         rows = np.array([_vector_row(form, vectors.key2row) for form in forms])
         found = to_numpy(vectors.data[rows]) * (rows >= 0)[:, None]
     norms = np.linalg.norm(found, axis=1, keepdims=True)
-    return (_VECTOR_NORM * found / np.maximum(norms, 1e-8)).astype(np.float32)
+    return (VECTOR_NORM * found / np.maximum(norms, 1e-8)).astype(np.float32)
 
 
 def _vector_row(form: str, key2row: Mapping[int, int]) -> int:

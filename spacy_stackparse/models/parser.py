@@ -1,4 +1,4 @@
-"""`stackparse.BiaffineParser.v1`: from words to the scores of arcs and of their labels."""
+"""`stackparse.BiaffineParser.v1` and `.v2`: from words to the scores of arcs and labels."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -11,6 +11,7 @@ from spacy.tokens import Doc
 from thinc.api import Model, get_array_module, to_numpy
 
 from ..errors import InputError
+from ..runtime.bottleneck_parser import BottleneckParser
 from ..runtime.parser import BiaffineParser
 from .network import Array, Network, network_of, run
 from .upstream import encode
@@ -89,6 +90,43 @@ def build_parser(
         "arc_width": arc_width,
         "label_width": label_width,
     }
+    return _build(tok2vec, sizes, Network(BiaffineParser, bfloat16=bfloat16))
+
+
+@registry.architectures("stackparse.BiaffineParser.v2")
+def build_bottleneck_parser(
+    tok2vec: Model,
+    bottleneck_width: int = 160,
+    lstm_width: int = 256,
+    depth: int = 2,
+    arc_width: int = 128,
+    label_width: int = 64,
+    bfloat16: bool = False,
+) -> Model[ParserInput, ArcScores | ParserOutput]:
+    """A cheaper `stackparse.BiaffineParser.v1`, which is also fast on a single sentence.
+
+    All of `tok2vec` and any embedded tags are summed into `bottleneck_width` before the BiLSTM.
+    Labels are scored at a rank of `label_width`. It can parse Docs that lack the tags.
+    """
+    if lstm_width % 2 or depth < 1:
+        raise InputError("The parser needs an even lstm_width, and a depth above 0.")
+    sizes = {
+        "encoded_width": tok2vec.get_dim("nO"),
+        "bottleneck_width": bottleneck_width,
+        "lstm_width": lstm_width,
+        "depth": depth,
+        "arc_width": arc_width,
+        "label_width": label_width,
+    }
+    return _build(tok2vec, sizes, Network(BottleneckParser, bfloat16=bfloat16))
+
+
+def needs_tags(model: Model) -> bool:
+    """Whether a parser's network is lost without the tags that it embeds."""
+    return "bottleneck_width" not in network_of(model).sizes
+
+
+def _build(tok2vec: Model, sizes: dict[str, Any], network: Network) -> Model:
     return Model(
         "stack_parser",
         _forward,
@@ -96,7 +134,7 @@ def build_parser(
         attrs={"dropout_rate": 0.0},
         layers=[tok2vec],
         refs={"tok2vec": tok2vec},
-        shims=[Network(BiaffineParser, bfloat16=bfloat16)],
+        shims=[network],
     )
 
 

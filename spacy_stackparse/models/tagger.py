@@ -1,4 +1,4 @@
-"""`stackparse.Tagger.v1`: from words to a matrix of scores for each tagset."""
+"""`stackparse.Tagger.v1` and `.v2`: from words to a matrix of scores for each tagset."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -10,7 +10,7 @@ from thinc.api import Model
 from thinc.types import Floats2d
 
 from ..errors import InputError
-from ..runtime.tagger import Tagger
+from ..runtime.tagger import JointTagger, Tagger
 from .network import Array, Network, network_of, run
 from .upstream import encode
 from .words import Words, as_words, chunks
@@ -21,6 +21,18 @@ def build_tagger(
     tok2vec: Model, state_width: int = 256, hidden_width: int = 128, bfloat16: bool = False
 ) -> Model[Words, list[Floats2d]]:
     """A two-layer classifier for each tagset, on the last `state_width` columns of `tok2vec`."""
+    return _build(tok2vec, state_width, hidden_width, Network(Tagger, bfloat16=bfloat16))
+
+
+@registry.architectures("stackparse.Tagger.v2")
+def build_joint_tagger(
+    tok2vec: Model, state_width: int = 256, hidden_width: int = 160, bfloat16: bool = False
+) -> Model[Words, list[Floats2d]]:
+    """`stackparse.Tagger.v1` with one hidden layer for all the tagsets."""
+    return _build(tok2vec, state_width, hidden_width, Network(JointTagger, bfloat16=bfloat16))
+
+
+def _build(tok2vec: Model, state_width: int, hidden_width: int, network: Network) -> Model:
     if not 0 < state_width <= tok2vec.get_dim("nO"):
         raise InputError("The tagger's state_width must be above 0 and fit its tok2vec's width.")
     return Model(
@@ -30,7 +42,7 @@ def build_tagger(
         attrs={"dropout_rate": 0.0},
         layers=[tok2vec],
         refs={"tok2vec": tok2vec},
-        shims=[Network(Tagger, bfloat16=bfloat16)],
+        shims=[network],
     )
 
 

@@ -14,16 +14,27 @@ from ..forking import is_worker
 from ..weights import Arrays, Weights
 from .encoder import Encoder
 from .memory import keep_few_kernels, release_free_pages
-from .parser import BiaffineParser
+from .parser import BiaffineParser, BottleneckParser
 from .projection import Projection
+from .segmenter import Segmenter
 from .splitter import Splitter
-from .tagger import Tagger
+from .tagger import JointTagger, Tagger
 
 Array = Any  # NumPy's or CuPy's, with the current thinc backend
 Backprop = Callable[[Sequence[Array | None]], Array | None]
 
 _MODULES = {
-    module.__name__: module for module in (Encoder, BiaffineParser, Projection, Splitter, Tagger)
+    module.__name__: module
+    for module in (
+        Encoder,
+        BiaffineParser,
+        BottleneckParser,
+        JointTagger,
+        Projection,
+        Segmenter,
+        Splitter,
+        Tagger,
+    )
 }
 _UPDATES_PER_RELEASE = 10
 

@@ -20,7 +20,7 @@ from ..corpus.docs import root_labels, set_root_labels
 from ..decoding.trees import decode, restrict
 from ..errors import InputError
 from ..models.network import Array, network_of
-from ..models.parser import ArcScores, ParserInput, ParserOutput
+from ..models.parser import ArcScores, ParserInput, ParserOutput, needs_tags
 from ..models.words import MAX_SENTENCE_LENGTH, Ints, Words, chunks
 from ..schemes.glossary import explain_subtypes
 from .base import (
@@ -43,7 +43,7 @@ from .learner import Learner
 from .noun_chunks import noun_chunks, uses_ud_labels
 from .roles import Calibrated, HasTagsets
 from .spacy_commands import let_evaluate_draw_trees
-from .tag_inputs import tag_ids
+from .tag_inputs import correct_some, tag_ids
 from .tree_confidence import calibration_data, confidences
 from .tree_rules import rules_for
 
@@ -192,8 +192,10 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
     def learn(self, examples: Sequence[Example]) -> float:
         used = [has_heads(example.reference) for example in examples]
         words = Words((example.predicted for example in examples), self.max_length, used)
-        batch = ParserInput(words, self._tag_ids(words), Gold(examples, words).heads())
-        output, backprop = self.model.begin_update(batch)
+        gold, tags = Gold(examples, words), self._tag_ids(words)
+        if not needs_tags(self.model):
+            correct_some(tags, self.cfg["tag_inputs"], gold, words)
+        output, backprop = self.model.begin_update(ParserInput(words, tags, gold.heads()))
         loss, gradients = self.get_loss(examples, Parse(words, output))
         backprop(gradients)
         return loss
@@ -241,7 +243,8 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
 
     def _tag_ids(self, words: Words) -> list[Ints]:
         inputs = self.cfg["tag_inputs"].items()
-        return [tag_ids(words, tagset, tuple(known), self.name) for tagset, known in inputs]
+        needed_by = self.name if inputs and needs_tags(self.model) else None
+        return [tag_ids(words, tagset, tuple(known), needed_by) for tagset, known in inputs]
 
     def _introduce_labels(self) -> None:
         self._offer_noun_chunks(self.vocab)

@@ -5,9 +5,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ..forms import Forms
-from ..grid import Grid, Ints
+from ..forms import VECTOR_NORM, Forms
+from ..grid import Ints
 from ..weights import Weights
+from .fused_lstm import compile_fused_bilstm
 from .graph import Array
 from .lstm import compile_bilstm
 
@@ -24,11 +25,15 @@ class Encoder:
             for name, value in arrays.items()
             if name.startswith("inputs.") and ".lstm." not in name
         }
-        self._char_lstm, self._lstm = (
-            compile_bilstm(arrays, name, int8) if sizes[width] else None
-            for name, width in (("inputs.char.lstm", "char_width"), ("lstm", "state_width"))
-        )
         self._treebanks = arrays.get("treebanks.weight")
+        self._char_width, self._state_width = sizes["char_width"], sizes["state_width"]
+        if self._char_width:
+            bounds = _column_bounds(self._tables["char.embedding.weight"])
+            self._char_lstm = compile_fused_bilstm(arrays, "inputs.char.lstm", int8, bounds)
+        if self._state_width and sizes["context_width"]:
+            self._lstm = compile_bilstm(arrays, "lstm", int8)
+        elif self._state_width:
+            self._lstm = compile_fused_bilstm(arrays, "lstm", int8, self._input_bounds())
         width = sizes["word_width"] + sizes["char_width"]
         self._table = np.empty((_CACHED_FORMS, width), "float32")
         self._rows: dict[int, int] = {}
@@ -58,9 +63,24 @@ class Encoder:
         inputs = embedded if context is None else np.concatenate([embedded, context], axis=1)
         if self._treebanks is not None:
             inputs = inputs + self._treebanks[treebank_of_word]
-        if self._lstm is None:
+        if not self._state_width:
             return inputs
-        return np.concatenate([inputs, self._lstm(inputs, Grid(lengths))], axis=1)
+        width = inputs.shape[1]
+        encoded = np.empty((len(inputs), width + self._state_width), np.float32)
+        encoded[:, :width] = inputs
+        self._lstm(inputs, lengths, encoded[:, width:])
+        return encoded
+
+    def _input_bounds(self) -> Array:
+        """The most that each column of `e` can be. A transformer's part would have no bound."""
+        tables, word = self._tables, np.zeros(0)
+        if "word.trained.weight" in tables:
+            word = _column_bounds(tables["word.trained.weight"])
+            word += _column_bounds(tables["word.folded"] * tables["word.folded_scales"])
+            if "word.projection.weight" in tables:
+                word += VECTOR_NORM * np.linalg.norm(tables["word.projection.weight"], axis=1)
+        bounds = np.concatenate([word, np.ones(self._char_width)])
+        return bounds if self._treebanks is None else bounds + _column_bounds(self._treebanks)
 
     def _embed(self, forms: Forms) -> Array:
         tables, parts = self._tables, [np.zeros((len(forms.word_ids), 0), "float32")]
@@ -72,9 +92,13 @@ class Encoder:
             if (rows := forms.folded_ids) is not None:
                 embedded += tables["word.folded"][rows] * tables["word.folded_scales"][rows]
             parts.append(embedded)
-        if self._char_lstm is not None:
-            grid = Grid(forms.char_counts)
-            states = self._char_lstm(tables["char.embedding.weight"][forms.char_ids], grid)
-            forward, backward = np.hsplit(states, 2)
-            parts += [forward[grid.last], backward[grid.first]]
+        if width := self._char_width:
+            counts, ends = forms.char_counts, forms.char_counts.cumsum()
+            states = np.empty((len(forms.char_ids), width), np.float32)
+            self._char_lstm(tables["char.embedding.weight"][forms.char_ids], counts, states)
+            parts += [states[ends - 1, : width // 2], states[ends - counts, width // 2 :]]
         return np.concatenate(parts, axis=1)
+
+
+def _column_bounds(table: Array) -> Array:
+    return np.maximum(table.max(axis=0, initial=0), -table.min(axis=0, initial=0))

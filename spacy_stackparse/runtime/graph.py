@@ -18,6 +18,7 @@ Array = Any
 Coding = tuple[np.float32, np.uint8]  # what one step of a byte is worth, and which byte is zero
 
 FLOAT, BYTE, INDEX = TensorProto.FLOAT, TensorProto.UINT8, TensorProto.INT64
+LENGTH = TensorProto.INT32
 # Seven bits: on processors without VNNI, products with eight-bit weights can overflow.
 _WEIGHT_RANGE = 63
 _SYMMETRIC = np.float32(1 / 127), np.uint8(128)
@@ -30,6 +31,13 @@ class Rows(NamedTuple):
 
     values: str
     ranges: str | None
+
+
+def integer_weights(weight: Array) -> tuple[Array, Array]:
+    """From `[..., outputs, inputs]`: integers `[..., inputs, outputs]`, and each output's scale."""
+    scales = np.maximum(np.abs(weight).max(axis=-1), 1e-8) / _WEIGHT_RANGE
+    integers = np.rint(weight / scales[..., None]).astype(np.int8)
+    return np.ascontiguousarray(integers.swapaxes(-1, -2)), scales.astype(np.float32)
 
 
 class Graph:
@@ -77,10 +85,9 @@ class Graph:
         if not self.int8:
             product = self.op("MatMul", quantised, np.ascontiguousarray(weight.T))
             return product if bias is None else self.op("Add", product, bias)
-        scales = np.maximum(np.abs(weight).max(axis=1), 1e-8) / _WEIGHT_RANGE
-        integers = np.ascontiguousarray(np.rint(weight / scales[:, None]).astype(np.int8).T)
+        integers, scales = integer_weights(weight)
         rest = [] if bias is None else ["", bias]
-        inputs = quantised, integers, coding[0], scales.astype(np.float32), coding[1], *rest
+        inputs = quantised, integers, coding[0], scales, coding[1], *rest
         return self.op("MatMulIntegerToFloat", *inputs, domain="com.microsoft")
 
     def rescale(self, product: str, rows: Rows) -> str:

@@ -1,10 +1,10 @@
-"""`nn.lstm.BiLSTM` as part of a graph."""
+"""`nn.lstm.BiLSTM` as a loop in a graph: slower than `fused_lstm`, but for inputs of any range."""
 
 from collections.abc import Callable
 
 import numpy as np
 
-from ..grid import Grid
+from ..grid import Grid, Ints
 from ..weights import Arrays
 from .graph import FLOAT, INDEX, Array, Graph, Rows
 
@@ -49,10 +49,15 @@ def bilstm(graph: Graph, items: str, layout: Layout, arrays: Arrays, name: str) 
     return items
 
 
-def compile_bilstm(arrays: Arrays, name: str, int8: bool) -> Callable[[Array, Grid], Array]:
+def compile_bilstm(arrays: Arrays, name: str, int8: bool) -> Callable[[Array, Ints, Array], None]:
+    """A function of the items, their lengths and an array to fill."""
     graph = Graph(int8)
     run = graph.compile([bilstm(graph, graph.input(), Layout(graph), arrays, name)])
-    return lambda items, grid: run(items, *Layout.values(grid))[0]
+
+    def fill(items: Array, lengths: Ints, states: Array) -> None:
+        (states[:],) = run(items, *Layout.values(Grid(lengths)))
+
+    return fill
 
 
 def _direction(

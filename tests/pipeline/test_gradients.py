@@ -47,7 +47,7 @@ def reached(nlp):
 
 
 def test_gradients_equal_those_of_one_graph(treebank):
-    nlp = randomised(initialised(treebank))
+    nlp = randomised(initialised(treebank, narrow=False))
     (example,) = examples(nlp, treebank, limit=1)
     encoder, tagger, parser = (network(nlp, f"stack_{n}") for n in ("encoder", "tagger", "parser"))
     parameters = [*encoder.parameters(), *tagger.parameters(), *parser.parameters()]
@@ -82,7 +82,7 @@ def test_gradients_equal_those_of_one_graph(treebank):
 @pytest.mark.parametrize(
     ("variant", "by_parser"),
     [
-        ("stack-hidden", {"inputs", "tagger_lstm", "parser_lstm"}),
+        ("stack-hidden", {"inputs", "tagger_lstm", "tag_embeddings", "parser_lstm"}),
         ("stack-discrete", {"inputs", "tag_embeddings", "parser_lstm"}),
         ("share-loose", {"inputs", "parser_lstm"}),
         ("share-tight", {"inputs", "tagger_lstm"}),
@@ -106,7 +106,7 @@ def test_a_tag_corpus_trains_its_head_and_the_encoder_and_nothing_else(treebank,
     nlp = randomised(initialised(treebank, tagsets={"letters": str(tag_corpus)}))
     losses = nlp.update(list(create_tag_corpus(tag_corpus, "letters")(nlp))[:2], sgd=False)
     heads = network(nlp, "stack_tagger").heads
-    assert [head[0].weight.grad is not None for head in heads] == [False, False, False, True]
+    assert [head.weight.grad is not None for head in heads] == [False, False, False, True]
     assert reached(nlp) == {"inputs", "tagger_lstm", "heads"}
     assert losses["stack_parser"] == losses["stack_splitter"] == losses["lemmatizer"] == 0
 
