@@ -135,11 +135,13 @@ def _forward(
     max_length: int, model: Any, docs: list[Doc], is_train: bool
 ) -> tuple[list[Array], Callable]:
     words = Words(docs, max_length)
-    encoded = model.ops.alloc2f(len(words), model.get_dim("nO"))
-    backprop_words = None
-    if len(words):
-        for span, lengths in chunks(words.lengths, is_train):
-            encoded[span], backprop_words = _encode(model, words, span, lengths, is_train)
+    spans = list(chunks(words.lengths, is_train)) if len(words) else []
+    if len(spans) == 1:
+        encoded, backprop_words = _encode(model, words, *spans[0], is_train)
+    else:
+        encoded, backprop_words = model.ops.alloc2f(len(words), model.get_dim("nO")), None
+        for span, lengths in spans:
+            encoded[span], _ = _encode(model, words, span, lengths, is_train)
 
     def backprop(gradients: list[Array]) -> list[Doc]:
         if backprop_words:
@@ -153,10 +155,9 @@ def _encode(
     model: Any, words: Words, span: slice, lengths: Array, is_train: bool
 ) -> tuple[Array, Callable[[Array], None] | None]:
     network = network_of(model)
-    keys, first, form_of_word = np.unique(words.orths[span], return_index=True, return_inverse=True)
 
-    def describe(forms: Array) -> Forms:
-        texts, vocab = words.texts(span.start + first[forms]), words.docs[0].vocab
+    def describe(chosen: Array) -> Forms:
+        texts, vocab = words.texts(span.start + chosen), words.docs[0].vocab
         return model.attrs["lexicon"].encode(texts, vocab, network.sizes["vector_width"])
 
     treebanks = _treebank_of_word(network, words, span)
@@ -164,9 +165,10 @@ def _encode(
     for transformer in model.layers:
         context, backprop_context = transformer((words.texts(span), lengths), is_train)
     if not is_train and isinstance(predictor := network.predictor, Encoder):
-        embedded = predictor.embed(keys.tolist(), describe)[form_of_word]
+        embedded = predictor.embed(words.orths[span].tolist(), describe)
         return predictor.encode(embedded, context, lengths, treebanks), None
-    forms = describe(slice(None))
+    _, first, form_of_word = np.unique(words.orths[span], return_index=True, return_inverse=True)
+    forms = describe(first)
     (encoded,), backprop_network = run(
         model, is_train, context, forms, form_of_word, lengths, treebanks
     )

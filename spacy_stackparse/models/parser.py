@@ -170,9 +170,13 @@ def _forward(model: Any, batch: ParserInput | list[Doc], is_train: bool) -> tupl
 
 def _predict(model: Any, batch: ParserInput, encoded: Array) -> ArcScores:
     words, predictor = batch.words, network_of(model).predictor
+    spans = list(chunks(words.lengths))
+    if len(spans) == 1:
+        arcs, as_dependents, as_heads = predictor.score_arcs(encoded, batch.tag_ids, words.lengths)
+        return ArcScores(words, arcs, as_dependents, as_heads, predictor)
     scores = model.ops.xp.full((len(words), words.lengths.max() + 1), -np.inf, dtype="float32")
     dependents, heads = [], []
-    for span, lengths in chunks(words.lengths):
+    for span, lengths in spans:
         tag_ids = [ids[span] for ids in batch.tag_ids]
         arcs, as_dependents, as_heads = predictor.score_arcs(encoded[span], tag_ids, lengths)
         scores[span, : arcs.shape[1]] = arcs
@@ -183,7 +187,7 @@ def _predict(model: Any, batch: ParserInput, encoded: Array) -> ArcScores:
 
 def _root_rows(words: Words) -> Ints:
     """For each word, its sentence's first row among the network's heads, which is the root's."""
-    return words.sentence_starts + np.repeat(np.arange(len(words.lengths)), words.lengths)
+    return words.sentence_starts + np.arange(len(words.lengths)).repeat(words.lengths)
 
 
 def _joined(parts: list[Array]) -> Array:

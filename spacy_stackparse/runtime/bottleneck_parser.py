@@ -4,7 +4,7 @@ import numpy as np
 
 from ..grid import Ints
 from ..weights import Arrays, Weights
-from .buckets import buckets
+from .buckets import Bucket, buckets
 from .fused_lstm import Rectangle, fused_bilstm, with_pins
 from .graph import INDEX, Array, Graph
 from .session import Session
@@ -22,27 +22,36 @@ class BottleneckParser:
 
     def score_arcs(self, encoded: Array, tag_ids: list[Ints], lengths: Ints) -> list[Array]:
         """Each sentence's items are its root and its words."""
+        (inputs,) = self._inputs(encoded, *tag_ids)
         sizes = lengths + 1
+        if len(sizes) == 1:
+            (bucket,) = buckets(sizes)
+            (arcs,), dependents, heads = self._run(inputs, bucket.items, bucket)
+            return [arcs[1:], dependents[1:], heads]
         words = np.arange(len(encoded)) + np.repeat(np.arange(1, len(sizes) + 1), lengths)
         input_of_item = np.zeros(len(words) + len(sizes), np.int64)
         input_of_item[words] = np.arange(1, len(words) + 1)
-        (inputs,) = self._inputs(encoded, *tag_ids)
         arcs = np.full((len(input_of_item), sizes.max()), -np.inf, np.float32)
         dependents, heads = np.empty((2, len(arcs), self._label_width), np.float32)
         for bucket in buckets(sizes):
-            items, steps = bucket.items, len(bucket.item_of_slot)
-            scores, dependents[items], heads[items] = self._arcs(
-                inputs, input_of_item[items], *Rectangle.values(bucket)
+            items = bucket.items
+            scores, dependents[items], heads[items] = self._run(
+                inputs, input_of_item[items], bucket
             )
-            # No word is its own head, and padding is nobody's.
-            scores.reshape(len(scores), -1)[:, :: steps + 1] = -np.inf
-            if bucket.lengths[-1] < steps:
-                scores.transpose(0, 2, 1)[np.arange(steps) >= bucket.lengths[:, None]] = -np.inf
-            arcs[items, :steps] = scores[bucket.row, bucket.step]
+            arcs[items, : scores.shape[2]] = scores[bucket.row, bucket.step]
         return [arcs[words], dependents[words], heads]
 
     def score_labels(self, dependent: Array, head: Array) -> list[Array]:
         return self._labels(dependent, head)
+
+    def _run(self, inputs: Array, input_of_item: Ints, bucket: Bucket) -> list[Array]:
+        scores, *roles = self._arcs(inputs, input_of_item, *Rectangle.values(bucket))
+        # No word is its own head, and padding is nobody's.
+        rows, steps, _ = scores.shape
+        scores.reshape(rows, -1)[:, :: steps + 1] = -np.inf
+        if rows > 1:
+            scores.transpose(0, 2, 1)[np.arange(steps) >= bucket.lengths[:, None]] = -np.inf
+        return [scores, *roles]
 
 
 def _input_graph(graph: Graph, arrays: Arrays, tagsets: int) -> Session:

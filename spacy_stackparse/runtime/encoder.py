@@ -1,7 +1,7 @@
 """`nn.encoder.Encoder` as a predictor."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 import numpy as np
 
@@ -41,20 +41,23 @@ class Encoder:
         self._remembers = int8
 
     def embed(self, keys: list[int], describe: Callable[[Ints], Forms]) -> Array:
-        """A row for each distinct form. `describe` is asked for those that are new, by index."""
-        if not self._remembers:
-            return self._embed(describe(np.arange(len(keys))))
+        """A row for each word. `describe` is asked for one word of each new form, by index."""
         with self._lock:
-            if len(self._rows) + len(keys) > len(self._table):
+            if not self._remembers or len(self._rows) > _CACHED_FORMS:
                 self._rows.clear()
-                shape = max(_CACHED_FORMS, len(keys)), self._table.shape[1]
-                self._table = np.empty(shape, "float32")
-            rows = np.array([self._rows.get(key, -1) for key in keys])
-            if len(new := np.flatnonzero(rows < 0)):
-                rows[new] = len(self._rows) + np.arange(len(new))
-                self._table[rows[new]] = self._embed(describe(new))
-                self._rows.update(zip([keys[i] for i in new], rows[new].tolist(), strict=True))
-            return self._table[rows]
+            rows = list(map(self._rows.get, keys))
+            if None in rows:
+                new = {keys[i]: i for i, row in enumerate(rows) if row is None}
+                self._remember(new, self._embed(describe(np.array(list(new.values())))))
+                rows = list(map(self._rows.get, keys))
+            return self._table.take(np.array(rows), axis=0)
+
+    def _remember(self, keys: Iterable[int], embedded: Array) -> None:
+        start, end = len(self._rows), len(self._rows) + len(embedded)
+        if end > len(self._table):
+            self._table = np.concatenate([self._table[:start], embedded])
+        self._table[start:end] = embedded
+        self._rows.update(zip(keys, range(start, end), strict=True))
 
     def encode(
         self, embedded: Array, context: Array | None, lengths: Ints, treebank_of_word: Ints | None

@@ -72,7 +72,7 @@ def test_states_do_not_depend_on_the_batch_or_the_cache(monkeypatch, english):
     texts = [*TEXTS, " ".join(f"word{i}" for i in range(40)), *TEXTS]
     for text, in_batch in zip(texts, english.pipe(texts), strict=True):
         np.testing.assert_array_equal(nlp(text).tensor, in_batch.tensor)
-    assert len(network_of(nlp.get_pipe("stack_encoder").model).predictor._rows) <= 40
+    assert len(network_of(nlp.get_pipe("stack_encoder").model).predictor._rows) <= 16
 
 
 def test_training_refreshes_the_fast_path(toy, treebank):
