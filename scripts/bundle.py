@@ -38,6 +38,9 @@ SOURCES = {
         "Explosion Vectors, from en_core_web_lg 3.8.0": "CC0",
         "RoBERTa-base, in the teacher": "MIT",
         "MASC, as unlabelled text": "Free for commercial use",
+        "GAP, as unlabelled text": "Apache-2.0",
+        "OneStopEnglish, NTREX and XQuAD, as unlabelled text": "CC BY-SA 4.0",
+        "Disfl-QA, as unlabelled text": "CC BY 4.0",
     },
     "de": {
         "UD German-GSD 2.16, dev split": "CC BY-SA 4.0",
@@ -45,6 +48,8 @@ SOURCES = {
         "EmpiriST corpus 2.0, training split": "CC BY-SA 4.0",
         "de_core_news_lg 3.8.0, for its vectors and its tags of the treebanks": "MIT",
         "deepset's GBERT-base, in the teacher": "MIT",
+        "Klexikon and Wikipedia, as unlabelled text": "CC BY-SA",
+        "NTREX and XQuAD, as unlabelled text": "CC BY-SA 4.0",
         "Europarl, as unlabelled text": "None stated",
         "Universal Dependency Treebank 2.0, as unlabelled text": (
             "None stated for the text. Its annotation, under CC BY-NC-SA 3.0, is not used."

@@ -91,15 +91,6 @@ def english_prose(assets: Path) -> Iterator[str]:
         yield question["original"]
 
 
-def reddit(assets: Path) -> Iterator[str]:
-    """The people of the Wikipedia passages stand in for its masked names."""
-    people = [row.split("\t")[4] for row in lines(assets / "gap-development.tsv")[1:]]
-    choose = random.Random(0).choice
-    for row in lines(assets / "goemotions-train.tsv"):
-        if "[RELIGION]" not in row:
-            yield re.sub(r"\[NAME\]", lambda _: choose(people), row.split("\t")[0])
-
-
 def german_prose(assets: Path) -> Iterator[str]:
     """Two encyclopedias, which have a sentence on each line, news and questions."""
     parts = {"raw/klexikon": KLEXIKON_SENTENCES, "validation/wiki": WIKIPEDIA_SENTENCES}
@@ -127,7 +118,6 @@ def main(lang: str, assets: Path, out: Path) -> None:
     seen = held_out(lang, assets)
     if lang == "en":
         save_text(english_prose(assets), seen, out / "en-prose.txt")
-        save_text(reddit(assets), seen, out / "en-reddit.txt")
         sentences = usable(masc_without_tweets(assets), set(seen))
         save_text((with_spacing(forms).text() for forms in sentences), seen, out / "en-masc.txt")
         return
