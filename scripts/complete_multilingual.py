@@ -1,29 +1,29 @@
-"""Join the multilingual network with its tokenizer and its lemmatizer, and make it small.
+"""Join the multilingual network with its tokenizer, splitter and lemmatizer, and make it small.
 
-usage: complete_multilingual.py NETWORK TOKENS TREEBANKS OUT
-TREEBANKS is the folder that the lemmas are learned from.
+usage: complete_multilingual.py NETWORK TOKENS LEMMAS OUT
 """
 
 import shutil
 import sys
-from functools import partial
 
 import spacy
 
-from spacy_stackparse.examples.treebanks import create_treebank_folder
 from spacy_stackparse.optimising.fast_path import use_fast_path
 from spacy_stackparse.optimising.shrinking import shrink
 
+LANGUAGE = "${system.language}"
 
-def main(network: str, tokens: str, treebanks: str, out: str) -> None:
-    nlp = spacy.load(network)
-    lemmatizer = nlp.add_pipe("stack_suffix_lemmatizer", "lemmatizer", after="stack_tagger")
-    nlp.get_pipe_config("lemmatizer")["language"] = "${system.language}"
-    lemmatizer.initialize(partial(create_treebank_folder(treebanks), nlp))
+
+def main(network: str, tokens: str, lemmas: str, out: str) -> None:
+    nlp, front = spacy.load(network), spacy.load(tokens)
+    nlp.add_pipe("stack_splitter", source=front, first=True)
+    nlp.add_pipe("lemmatizer", source=spacy.load(lemmas), after="stack_tagger")
+    nlp.get_pipe_config("lemmatizer")["language"] = LANGUAGE
+    nlp.config["nlp"]["tokenizer"] = front.config["nlp"]["tokenizer"] | {"language": LANGUAGE}
+    nlp.tokenizer = front.tokenizer
     use_fast_path(nlp)
-    nlp = shrink(nlp, words=0)
     shutil.rmtree(out, ignore_errors=True)
-    nlp.to_disk(out)
+    shrink(nlp, words=0).to_disk(out)
 
 
 if __name__ == "__main__":

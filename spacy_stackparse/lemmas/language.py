@@ -13,7 +13,7 @@ from .word import Word, difference
 
 _FOLDS = 5
 # More words than these tell no more about so few weights.
-_ENOUGH_TRIED = 4000
+_ENOUGH_TRIED = 2000
 _COMMONEST = 200
 
 
