@@ -86,7 +86,8 @@ def main(assets: Path, out: Path, tagger: str) -> None:
         "pud-most": with_ibk(pud_most[0], tagger, empirist[0]),
         "rest": with_ibk(gsd_most[1] + pud_most[1], tagger, empirist[0]),
         "train": train,
-        # Nothing is chosen for the teacher, so it can have all of the little gold there is.
+        "gsd-train": train[: len(gsd[0])],
+        "pud-train": train[len(gsd[0]) :],
         "all": train + with_ibk(gsd[1] + pud[1], tagger, empirist[0]),
         "empirist-all": sets["train"],
         "dev": gsd[1] + pud[1] + as_ibk(empirist[1]),

@@ -18,6 +18,8 @@ from spacy_stackparse.corpus.sentence import BLANK, NO_SPACE, Sentence, Word
 
 LENGTHS = range(3, 71)
 WIKIPEDIA_SENTENCES, KLEXIKON_SENTENCES = 1000, 10_000
+# What the German teacher labels, of the treebank's sentences and of the paragraphs of prose.
+TAUGHT_SENTENCES, TAUGHT_PARAGRAPHS = 9000, 7000
 # Europarl is all one genre, so it gets no more room than the treebank's text.
 EUROPARL_SENTENCES = 10_000
 CLOSING = re.compile(r"[.,;:!?)\]]+|n't|'(s|re|ve|ll|d|m)", re.IGNORECASE)
@@ -102,7 +104,9 @@ def german_prose(assets: Path) -> Iterator[str]:
     yield from xquad(assets / "xquad.de.json")
 
 
-def save_text(paragraphs: Iterable[str], seen: set[str], path: Path) -> None:
+def save_text(
+    paragraphs: Iterable[str], seen: set[str], path: Path, most: int | None = None
+) -> None:
     """As raw text, for the teacher to tokenise in the way of its treebank."""
     kept = []
     for text in dict.fromkeys(" ".join(p.replace("\ufeff", "").split()) for p in paragraphs):
@@ -111,7 +115,7 @@ def save_text(paragraphs: Iterable[str], seen: set[str], path: Path) -> None:
         if is_prose and seen.isdisjoint([letters(text), *keys]):
             kept.append(text)
     random.Random(0).shuffle(kept)
-    write_text(path, "\n\n".join(kept) + "\n")
+    write_text(path, "\n\n".join(kept[:most]) + "\n")
 
 
 def main(lang: str, assets: Path, out: Path) -> None:
@@ -121,9 +125,11 @@ def main(lang: str, assets: Path, out: Path) -> None:
         sentences = usable(masc_without_tweets(assets), set(seen))
         save_text((with_spacing(forms).text() for forms in sentences), seen, out / "en-masc.txt")
         return
-    save_text(german_prose(assets), seen, out / "de-prose.txt")
+    prose = list(german_prose(assets))
+    save_text(prose, seen, out / "de-statements.txt")
+    save_text(prose, seen, out / "de-prose.txt", TAUGHT_PARAGRAPHS)
     sentences = usable(german_treebank(assets), seen)
-    save(map(with_spacing, sentences), out / "de-treebank-text.conllu")
+    save(map(with_spacing, sentences[:TAUGHT_SENTENCES]), out / "de-treebank-text.conllu")
     sentences += usable(europarl(assets), seen)[:EUROPARL_SENTENCES]
     random.Random(0).shuffle(sentences)
     save(map(with_spacing, sentences), out / "de-unlabelled.conllu")
