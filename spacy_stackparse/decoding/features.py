@@ -35,7 +35,7 @@ def reconcile(
     allowed: NDArray[np.bool_],
 ) -> None:
     """Where a word's best UPOS and features clash, put in the likeliest allowed pair."""
-    for word in np.flatnonzero(~allowed[upos, bundles]).tolist():
+    for word in (~allowed[upos, bundles]).nonzero()[0].tolist():
         pairs = np.where(allowed, upos_scores[word, :, None] + bundle_scores[word], -np.inf)
         if np.isfinite(pairs.max()):
             upos[word], bundles[word] = divmod(int(pairs.argmax()), pairs.shape[1])

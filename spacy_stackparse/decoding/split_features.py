@@ -66,6 +66,12 @@ class SplitFeatures:
                     table[row, self._column[value]] = 1
         return table[[distinct[bundle] for bundle in bundles]]
 
+    def winning_columns(self, bundles: Sequence[str]) -> Ints:
+        """`[words, values]`: for each column its feature's given value, or else itself."""
+        own = np.arange(len(self.values))
+        winners = self._each(np.maximum, np.where(self.targets(bundles), own, -1))
+        return np.where(winners < 0, own, winners)
+
     def loss(self, scores: Floats, bundles: Sequence[str]) -> tuple[float, Floats | None]:
         """The sum of each feature's cross-entropy, and its gradient; None without gold."""
         targets = self.targets(bundles)

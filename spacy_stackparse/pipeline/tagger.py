@@ -40,11 +40,13 @@ from .base import (
     cross_entropy,
     fit_confidences,
     label_ids,
+    label_keys,
     new_cfg,
     store_confidences,
     training_docs,
     warn_of_unknown_labels,
 )
+from .given_tags import Steered, given_tags, steer_scores, winning_columns
 from .gold import Gold
 from .learner import Learner
 from .roles import Calibrated, HasTagsets
@@ -57,11 +59,12 @@ _DECISIVE = 1e4
 class Tagging:
     words: Words
     scores: dict[str, Array]  # [words, tags] for each trained tagset
+    steered: Steered | None = None
 
 
 class Chosen(NamedTuple):
     tags: list[str]
-    ids: Ints  # each token's among the tags; whitespace has MISSING
+    ids: Ints  # each word's among the tags
 
 
 class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
@@ -166,30 +169,30 @@ class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
 
     def predict(self, docs: Iterable[Doc]) -> Tagging:
         words = Words(docs)
-        return self._tagging(words, self.model.predict(words) if len(words) else [])
+        tagging = self._tagging(words, self.model.predict(words) if len(words) else [])
+        if self.keep_annotations and tagging.scores:
+            winners = [self._winning_columns(words, tagset) for tagset in tagging.scores]
+            tagging.steered = steer_scores(self.model, words, [*tagging.scores.values()], winners)
+        return tagging
 
     def set_annotations(self, docs: Iterable[Doc], tagging: Tagging) -> None:
-        register_extensions()
         docs, words = list(docs), tagging.words
         best = self._best_tags(tagging, self.keep_annotations)
-        if self.confidence and (tagset := self._main_tagset(tagging)):
-            evidence = _evidence(tagging.scores[tagset], best[tagset].ids[words.tokens])
-            confidence = probability(evidence, self.cfg["calibration"].get("tag"))
-            if self.keep_annotations:
-                given = np.array([bool(tag) for doc in docs for tag in read_tags(doc, tagset)])
-                confidence[given[words.tokens]] = 1
-            store_confidences(words, docs, {"tag": confidence})
+        if tagging.steered:
+            tagging.steered.write(words)
+        if self.confidence and (tagset := self._main_tagset()):
+            store_confidences(words, docs, {"tag": self._confidences(tagging, tagset, best)})
+        else:
+            register_extensions()
         filled = {attribute: tagset for attribute, tagset in self.fills.items() if tagset in best}
         self._store_tags(docs, words, best, filled)
-        if not filled:
-            return
         # A sourced component's own vocab is not the Docs'.
-        for vocab in {doc.vocab for doc in docs}:
+        for vocab in {doc.vocab for doc in docs} if filled else ():
             keys = [
-                _attribute_keys(vocab, attribute, best[tagset].tags)[best[tagset].ids]
+                _attribute_keys(vocab, attribute, best[tagset], words)
                 for attribute, tagset in filled.items()
             ]
-            table = np.stack(keys, axis=1)
+            table = np.array(keys, dtype=np.uint64).T
             if self.keep_annotations:
                 old = words.token_attributes(list(filled))
                 table = np.where((old == 0) | (old == vocab.morphology.add("_")), table, old)
@@ -244,17 +247,32 @@ class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
         batches = []
         for batch in minibatch(examples, 64):
             tagging = self.predict(example.predicted for example in batch)
-            if tagset := self._main_tagset(tagging):
+            if tagging.scores and (tagset := self._main_tagset()):
                 gold = np.array(Gold(batch, tagging.words).tags(tagset))
-                best = self._best_tags(tagging)[tagset].ids[tagging.words.tokens]
+                best = self._best_tags(tagging)[tagset].ids
                 right = np.array(self.tagsets[tagset])[best] == gold
                 evidence = _evidence(tagging.scores[tagset], best)
                 batches.append({"tag": (evidence[gold != ""], right[gold != ""])})
         return fit_confidences(self.cfg["calibration"], batches)
 
-    def _main_tagset(self, tagging: Tagging) -> str | None:
+    def _main_tagset(self) -> str | None:
         tagsets = (self.fills.get(TAG), self.fills.get(POS))
-        return next((tagset for tagset in tagsets if tagset in tagging.scores), None)
+        return next((tagset for tagset in tagsets if tagset in self.tagsets), None)
+
+    def _confidences(self, tagging: Tagging, tagset: str, best: dict[str, Chosen]) -> Array:
+        if not tagging.scores:
+            return np.empty(0)
+        evidence = _evidence(tagging.scores[tagset], best[tagset].ids)
+        confidences = probability(evidence, self.cfg["calibration"].get("tag"))
+        if self.keep_annotations:
+            confidences[list(map(bool, given_tags(tagging.words, tagset)))] = 1
+        return confidences
+
+    def _winning_columns(self, words: Words, tagset: str) -> Ints:
+        tags = given_tags(words, tagset)
+        if self.is_split(tagset):
+            return self._features().winning_columns(tags)
+        return winning_columns(tags, self.tagsets[tagset])
 
     def _tagging(self, words: Words, scores: list[Array]) -> Tagging:
         return Tagging(words, dict(zip(self.tagsets, scores, strict=False)))
@@ -280,15 +298,12 @@ class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
             tags["feats"], ids["feats"] = self._features().best(scores["feats"], ids.get("upos"))
         elif paired:
             reconcile(scores["upos"], scores["feats"], ids["upos"], ids["feats"], self._features())
-        best = {t: Chosen(tags[t], np.full(tagging.words.token_count, MISSING)) for t in tags}
-        for tagset, chosen in ids.items():
-            best[tagset].ids[tagging.words.tokens] = chosen
-        return best
+        no_words = np.empty(0, np.int64)
+        return {tagset: Chosen(own, ids.get(tagset, no_words)) for tagset, own in tags.items()}
 
     def _favouring_given(self, words: Words, tagset: str, scores: Array) -> Array:
         """So that features are chosen to fit a given UPOS, and the other way round."""
-        tags = ("" if t == NO_FEATURES else t for doc in words.docs for t in read_tags(doc, tagset))
-        given = label_ids(tags, self.tagsets[tagset])[0][words.tokens]
+        given, _ = label_ids(given_tags(words, tagset), self.tagsets[tagset])
         return scores + _DECISIVE * (np.arange(scores.shape[1]) == given[:, None])
 
     def _features(self) -> Any:
@@ -308,27 +323,28 @@ class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
         fills: dict[int, str] | None = None,
     ) -> None:
         columns = {
-            tagset: words.by_doc(np.array([*tags, ""], dtype=object)[ids].tolist())
-            for tagset, (tags, ids) in best.items()
+            tagset: words.by_doc(words.of_tokens(ids, MISSING).tolist())
+            for tagset, (_, ids) in best.items()
         }
-        for i, doc in enumerate(docs):
-            tags = {tagset: per_doc[i] for tagset, per_doc in columns.items()}
+        names = {tagset: [*tags, ""].__getitem__ for tagset, (tags, _) in best.items()}
+        for i, (doc, tokens) in enumerate(zip(docs, words.table_tokens(), strict=True)):
+            tags = {tagset: list(map(names[tagset], ids[i])) for tagset, ids in columns.items()}
             for tagset in tags if self.keep_annotations else ():
                 given = ("" if tag == NO_FEATURES else tag for tag in read_tags(doc, tagset))
                 tags[tagset] = [old or new for old, new in zip(given, tags[tagset], strict=True)]
-            set_columns(doc, TAGS, tags, fills)
+            set_columns(doc, TAGS, tags, fills, tokens)
 
 
 def _evidence(scores: Array, chosen: Ints) -> Array:
     odds = log_odds(to_numpy(scores), chosen)
-    return np.column_stack([odds, np.logaddexp(0, -odds)])
+    return np.array([odds, np.logaddexp(0, -odds)]).T
 
 
-def _attribute_keys(vocab: Vocab, attribute: int, tags: list[str]) -> Array:
-    """What `Doc.from_array` takes for each tag and, last, for whitespace."""
-    tags = [*tags, _WHITESPACE_TAGS[attribute]]
+def _attribute_keys(vocab: Vocab, attribute: int, chosen: Chosen, words: Words) -> list[int]:
+    """What `Doc.from_array` takes for each token."""
+    ids = words.of_tokens(chosen.ids, MISSING).tolist()
+    tags = [*chosen.tags, _WHITESPACE_TAGS[attribute]]
     if attribute == POS:
         # spaCy allows only the universal tags there; any others are in `token._.tags`.
-        return np.array([UNIVERSAL_TAGS.get(tag, 0) for tag in tags], dtype=np.uint64)
-    add = vocab.morphology.add if attribute == MORPH else vocab.strings.add
-    return np.array([add(tag) for tag in tags], dtype=np.uint64)
+        return label_keys(ids, tags, lambda tag: UNIVERSAL_TAGS.get(tag, 0))
+    return label_keys(ids, tags, vocab.morphology.add if attribute == MORPH else vocab.strings.add)

@@ -123,3 +123,9 @@ def test_review_picks_and_marks_the_doubtful(file, tmp_path):
     everything = stackparse("review", "en", raw, "-", "--top", 50)
     assert everything.count("Buffalo\t") == 1 + everything.count("\tBuffalo\tBuffalo\t")
     assert_valid_ud(everything, tmp_path)
+
+
+@pytest.mark.parametrize("text", [" ", "\n\n"])
+def test_whitespace_is_certain_alone_as_in_a_batch(english, text):
+    in_batch, _ = english.pipe([text, CLEAR])
+    assert confidences(english(text)) == confidences(in_batch) == [(1, 1, 1)]

@@ -1,0 +1,93 @@
+"""Letting the tags that a Doc already has steer what is predicted from the tagger's states."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from spacy.pipeline.tok2vec import Tok2VecListener
+from thinc.api import Model, get_array_module, to_numpy
+
+from ..annotations import NO_FEATURES, read_tags
+from ..decoding.steering import Classifier, shortfalls, steer
+from ..models.network import Array, network_of
+from ..models.upstream import encode
+from ..models.words import CHUNK_WORDS, Ints, Words
+from ..weights import Weights
+from .base import MISSING, label_ids
+
+# A word's embedding and its neighbours still speak for the old tag, so the parser needs the states
+# to move further than the tagger does.
+_OVERSHOOT = 2.0
+
+
+@dataclass
+class Steered:
+    """The words whose given tags the network didn't predict, and their new states."""
+
+    words: Ints
+    states: Array
+
+    def write(self, batch: Words) -> None:
+        """For the components that listen to the same encoder."""
+        tokens = batch.tokens[self.words]
+        owners = batch.doc_of_token[tokens]
+        for owner in np.unique(owners).tolist():
+            own = slice(*owners.searchsorted([owner, owner + 1]))
+            # A new array tells the listeners that it is no longer the encoder's.
+            tensor = batch.docs[owner].tensor.copy()
+            xp, rows = get_array_module(tensor), tokens[own] - batch.doc_bounds[owner]
+            tensor[xp.asarray(rows), -self.states.shape[1] :] = xp.asarray(self.states[own])
+            batch.docs[owner].tensor = tensor
+
+
+def given_tags(words: Words, tagset: str) -> list[str]:
+    """Each word's, or "". Files write "no features" and "not given" alike."""
+    tags = [tag for doc in words.docs for tag in read_tags(doc, tagset)]
+    return ["" if tags[i] == NO_FEATURES else tags[i] for i in words.tokens.tolist()]
+
+
+def winning_columns(tags: Sequence[str], known: Sequence[str]) -> Ints:
+    """`[words, known]`: for each column, the one that must beat it, or else itself."""
+    ids = label_ids(tags, known)[0][:, None]
+    return np.where(ids == MISSING, np.arange(len(known)), ids)
+
+
+def steer_scores(
+    model: Model, words: Words, scores: Sequence[Array], winners: Sequence[Ints]
+) -> Steered | None:
+    """Changes each tagset's scores in place. Gives the states, if other components share them."""
+    pairs = zip(scores, winners, strict=True)
+    gaps = [shortfalls(to_numpy(part), own).max(axis=1) for part, own in pairs]
+    if not len(corrected := np.flatnonzero(np.max(gaps, axis=0) > 0)):
+        return None
+    classifier = _classifier(network_of(model).weights)
+    encoded, _ = encode(model.layers[0], words, is_train=False)
+    states = to_numpy(encoded)[corrected, -classifier.hidden_weight.shape[1] :]
+    bounds = np.cumsum([0, *(part.shape[1] for part in scores)]).tolist()
+    for first in range(0, len(corrected), CHUNK_WORDS):
+        span = slice(first, first + CHUNK_WORDS)
+        rows = corrected[span]
+        joined = np.hstack([own[rows] + bound for own, bound in zip(winners, bounds, strict=False)])
+        moved = steer(states[span], classifier, joined)
+        states[span] += _OVERSHOOT * (moved - states[span])
+        new, _ = classifier(moved)
+        for part, values in zip(scores, np.hsplit(new, bounds[1:-1]), strict=True):
+            part[model.ops.asarray(rows)] = model.ops.asarray(values)
+    return Steered(corrected, states) if isinstance(model.layers[0], Tok2VecListener) else None
+
+
+def _classifier(weights: Weights) -> Classifier:
+    """The tagsets have a hidden layer each, or share one."""
+    arrays = weights.arrays
+    heads = [f"heads.{i}" for i in range(len(weights.sizes["tag_counts"]))]
+
+    def joined(layers: list[str]) -> list[Array]:
+        kinds = ("weight", "bias")
+        return [np.concatenate([arrays[f"{name}.{kind}"] for name in layers]) for kind in kinds]
+
+    if "hidden.weight" in arrays:
+        return Classifier(*joined(["hidden"]), *joined(heads))
+    outputs = [arrays[f"{head}.2.weight"] for head in heads]
+    blocks = [[own if own is other else 0 * own for other in outputs] for own in outputs]
+    _, bias = joined([f"{head}.2" for head in heads])
+    return Classifier(*joined([f"{head}.0" for head in heads]), np.block(blocks), bias)
