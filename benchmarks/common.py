@@ -30,12 +30,18 @@ def peak_megabytes() -> float:
 
 
 def ewt_paragraphs(split: str) -> list[str]:
+    return ewt_texts(split)[0]
+
+
+def ewt_texts(split: str) -> tuple[list[str], list[str]]:
+    """The paragraphs, and the sentences."""
     # A child inherits its parent's peak memory, so the parent must not import spaCy.
-    return in_new_process(_read_paragraphs, ASSETS / f"en_ewt-ud-{split}.conllu")
+    return in_new_process(_read_texts, ASSETS / f"en_ewt-ud-{split}.conllu")
 
 
-def _read_paragraphs(path: Path) -> list[str]:
+def _read_texts(path: Path) -> tuple[list[str], list[str]]:
     from spacy_stackparse.corpus.streams import Corpus
     from spacy_stackparse.evaluation.systems import paragraphs, read_gold
 
-    return [paragraph.text for paragraph in paragraphs(read_gold(Corpus(path)))]
+    sentences = read_gold(Corpus(path))
+    return [p.text for p in paragraphs(sentences)], [sentence.text() for sentence in sentences]

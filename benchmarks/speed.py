@@ -1,70 +1,124 @@
-"""Speed and start-up on one core, against a peer, and where the time goes.
+"""Throughput, latency, start-up and peak memory on one core, and where the time goes.
 
-usage: speed.py [MODEL] [PEER]
-Each round loads each pipeline in a new process, warms it on EWT dev and times it on EWT test.
+usage: speed.py [MODEL ...] [--rounds N] [--write]
+The last model is the peer of the others. Each measurement has a new process. `--write` puts the
+tables into docs/performance.md, from which plot.py draws.
 """
 
-import sys
+import argparse
+import re
+from collections.abc import Callable, Iterable
+from pathlib import Path
 from statistics import median
 from time import perf_counter
+from typing import Any, NamedTuple
 
-from common import ewt_paragraphs, in_new_process, use_one_core
+from common import ewt_paragraphs, ewt_texts, in_new_process, peak_megabytes, use_one_core
 
-ROUNDS = 5
-NOT_TIMED = ["ner", "lemmatizer"]
+PAGE = Path(__file__).parents[1] / "docs/performance.md"
+MODELS = ["en", "en-trf", "en_core_web_sm"]
+# Every so many texts are timed, where all would take a minute.
+STRIDES = {"en-trf": 5}
+WARM_UP_PARAGRAPHS, CALLS = 200, 700
 
 
-def measure(model: str, warm_up: list[str], texts: list[str]) -> dict[str, float]:
+class Texts(NamedTuple):
+    warm_up: list[str]
+    paragraphs: list[str]
+    sentences: list[str]
+
+    def every(self, stride: int) -> "Texts":
+        return Texts(*(texts[::stride] for texts in self))
+
+
+class Figures(NamedTuple):
+    words_a_second: float
+    milliseconds_a_call: float
+    seconds_to_start: float
+    megabytes: float
+
+
+def timed(function: Callable, *arguments: Any) -> tuple[Any, float]:
     start = perf_counter()
+    return function(*arguments), perf_counter() - start
+
+
+def started(model: str) -> Any:
     from spacy_stackparse.loading import load_model
 
-    nlp = load_model(model, exclude=NOT_TIMED)
+    nlp = load_model(model, exclude=["ner"])
     nlp("This is the first parse.")
-    start_up = perf_counter() - start
-    list(nlp.pipe(warm_up))
-    start = perf_counter()
-    words = sum(map(len, nlp.pipe(texts)))
-    return {"words a second": words / (perf_counter() - start), "seconds to start": start_up}
+    return nlp
 
 
-def profile(model: str, warm_up: list[str], texts: list[str]) -> dict[str, float]:
-    """Microseconds a word in each component, and in all of them with and without confidences."""
-    from spacy_stackparse.loading import load_model
+def measure(model: str, texts: Texts) -> Figures:
+    nlp, start_up = timed(started, model)
+    list(nlp.pipe(texts.warm_up))
+    with nlp.select_pipes(disable=["lemmatizer"] if nlp.has_pipe("lemmatizer") else []):
+        words, seconds = timed(sum, map(len, nlp.pipe(texts.paragraphs)))
+    calls = [timed(nlp, sentence)[1] for sentence in texts.sentences]
+    return Figures(words / seconds, 1000 * median(calls), start_up, peak_megabytes())
 
-    nlp = load_model(model)
-    list(nlp.pipe(warm_up))
-    start = perf_counter()
-    docs = list(map(nlp.make_doc, texts))
-    seconds = {"tokenizer": perf_counter() - start}
+
+def profile(model: str, texts: Texts) -> dict[str, float]:
+    """Microseconds a word in each component."""
+    nlp = started(model)
+    list(nlp.pipe(texts.warm_up))
+    docs, spent = timed(list, map(nlp.make_doc, texts.paragraphs))
+    seconds = {"tokenizer": spent}
     for name, component in nlp.pipeline:
-        start = perf_counter()
-        docs = list(component.pipe(docs))
-        seconds[name] = perf_counter() - start
-    seconds["of which confidences"] = 0.0
-    for _, component in nlp.pipeline:
-        if hasattr(component, "confidence"):
-            # Confidences are computed when annotations are set, so that step shows their cost.
-            for first in range(0, len(docs), 80):
-                batch = docs[first : first + 80]
-                prediction = component.predict(batch)
-                for sign, component.confidence in ((1, True), (-1, False)):  # noqa: B020
-                    start = perf_counter()
-                    component.set_annotations(batch, prediction)
-                    seconds["of which confidences"] += sign * (perf_counter() - start)
+        stream = component.pipe(docs) if hasattr(component, "pipe") else map(component, docs)
+        docs, seconds[name] = timed(list, stream)
     return {name: 1e6 * value / sum(map(len, docs)) for name, value in seconds.items()}
 
 
-def main(model: str = "en", peer: str = "en_core_web_sm") -> None:
+def table(header: list[str], rows: Iterable[list[str]]) -> str:
+    lines = ["| " + " | ".join(cells) + " |" for cells in (header, *rows)]
+    return "\n".join([lines[0], "|---" * len(header) + "|", *lines[1:]])
+
+
+def write_tables(tables: dict[str, str]) -> None:
+    """Each replaces what is between `<!-- NAME -->` and `<!-- end -->`."""
+    place = re.compile(r"(<!-- (\w+) -->\n).*?(\n<!-- end -->)", re.DOTALL)
+    page = place.sub(lambda found: found[1] + tables[found[2]] + found[3], PAGE.read_text("utf-8"))
+    PAGE.write_text(page, "utf-8")
+
+
+def row(model: str, own: Figures, peer: Figures) -> list[str]:
+    return [
+        f"`{model}`",
+        f"{round(own.words_a_second, -2):,.0f}",
+        f"{own.words_a_second / peer.words_a_second:.2g}",
+        f"{own.milliseconds_a_call:.1f}",
+        f"{peer.milliseconds_a_call / own.milliseconds_a_call:.2g}",
+        f"{own.seconds_to_start:.1f}",
+        f"{round(own.megabytes, -1):,.0f}",
+    ]
+
+
+def main(models: list[str], rounds: int, write: bool) -> None:
     use_one_core()
-    texts = ewt_paragraphs("dev")[:200], ewt_paragraphs("test")
-    rounds = [[in_new_process(measure, m, *texts) for m in (model, peer)] for _ in range(ROUNDS)]
-    for name in rounds[0][0]:
-        ours, theirs = (median(pair[side][name] for pair in rounds) for side in (0, 1))
-        ratio = median(a[name] / b[name] for a, b in rounds)
-        print(f"{name}: {ours:,.1f} against {theirs:,.1f}, which is {ratio:.2f} times")
-    for name, microseconds in in_new_process(profile, model, *texts).items():
-        print(f"{name}: {microseconds:.1f} microseconds a word")
+    dev, dev_sentences = ewt_texts("dev")
+    # Calls get text that the process hasn't seen, so that its caches help only as on new text.
+    texts = Texts(dev[:WARM_UP_PARAGRAPHS], ewt_paragraphs("test"), dev_sentences[-CALLS:])
+    own_texts = {model: texts.every(STRIDES.get(model, 1)) for model in models}
+    runs = [[in_new_process(measure, *pair) for pair in own_texts.items()] for _ in range(rounds)]
+    figures = [Figures(*map(median, zip(*own, strict=True))) for own in zip(*runs, strict=True)]
+    header = ["Pipeline", "Words a second", "Ratio", "Milliseconds a call", "Ratio"]
+    rows = (row(model, own, figures[-1]) for model, own in zip(own_texts, figures, strict=True))
+    tables = {"speed": table([*header, "Seconds to start", "MB"], rows)}
+    parts = in_new_process(profile, models[0], own_texts[models[0]])
+    names = [name.removeprefix("stack_").capitalize() for name in parts]
+    microseconds = ["Microseconds a word", *map("{:.1f}".format, parts.values())]
+    tables["profile"] = table(["", *names], [microseconds])
+    print(*tables.values(), sep="\n\n")
+    if write:
+        write_tables(tables)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("models", nargs="*", default=MODELS)
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--write", action="store_true")
+    main(**vars(parser.parse_args()))

@@ -95,12 +95,12 @@ class _Tables:
         """From `[words, tables]` values to their rows, with 0 for a rare one."""
         source, known, rows = self._index
         if source is not known_values:
-            known = np.unique(np.concatenate(known_values))
+            known = np.unique(np.concatenate([np.zeros(1, np.uint64), *known_values]))
             rows = np.zeros((len(known), len(_TABLES)), np.int64)
             for table, own in enumerate(known_values):
                 rows[known.searchsorted(own), table] = np.arange(len(own))
             self._index = known_values, known, rows
-        # Each table starts with 0, so no value lies before the first.
+        # No value lies before the first, which is 0.
         found = known.searchsorted(values, side="right") - 1
         return rows[found, np.arange(len(_TABLES))] * (known[found] == values)
 
