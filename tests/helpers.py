@@ -137,7 +137,7 @@ def tiny_config(treebank, steps=100, lang="en", overrides=None, **settings):
         "components.stack_splitter.model.width": 16,
         "components.lemmatizer.model.hidden_width": 16,
     }
-    if lang != "zh":
+    if "learn_rules" in text:
         values["nlp.tokenizer.learn_rules"] = False
     return Config().from_str(text, interpolate=False, overrides=values | (overrides or {}))
 

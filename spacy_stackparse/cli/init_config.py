@@ -31,6 +31,10 @@ def init_config(
     multiword_tokens: Annotated[
         str, typer.Option(help="split contractions into words, or keep them merged.")
     ] = "split",
+    tokenizer: Annotated[
+        str | None,
+        typer.Option(help="rules, or characters to learn from those. By default, by the language."),
+    ] = None,
     tagset: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME=CORPUS", help="A tag-only corpus for a tagset. Repeatable."),
@@ -70,7 +74,7 @@ def init_config(
     if code is None:
         notice(f"spaCy has no language '{lang}', so the config uses its multilingual 'xx'.")
     try:
-        blank(code or "xx")
+        blank(code or "xx", own_tokenizer=(tokenizer or "").lower() == "rules")
     except InputError as error:
         notice(f"Before training, note: {error}")
     if transformer:
@@ -99,6 +103,7 @@ def init_config(
         treebanks=_named("--treebank", "CORPUS", treebank),
         treebank_weights=_weights(_named("--treebank-weight", "WEIGHT", treebank_weight)),
         encoding=encoding,
+        tokenizer=tokenizer and tokenizer.lower(),
     )
     config = render_config(settings)
     for name, corpus in settings.tagsets.items():

@@ -25,6 +25,9 @@ VARIANTS = {
     "pipeline": "input",
     "basic": "input",
 }
+TOKENIZERS = ("rules", "characters")
+# Beside those for which spaCy has no rules: languages that write clitics on any word, or no spaces.
+_HARD_FOR_RULES = ("am", "ar", "bo", "he", "id", "tr", "xx")
 INPUTS = ("word", "char", "tag", "hetero")
 
 SIZES: dict[str, dict[str, Any]] = {
@@ -88,6 +91,7 @@ class Settings:
     treebanks: dict[str, str] = field(default_factory=dict)  # from name to corpus
     treebank_weights: dict[str, float] = field(default_factory=dict)
     encoding: str = "utf-8"
+    tokenizer: str | None = None  # by default, the one that suits the language
     narrow: bool = True  # the cheaper tagger and parser, for a compact Stack-Hidden network
 
 
@@ -110,6 +114,7 @@ def render_config(settings: Settings) -> str:
     reads_words = bool({"word", "char"} & set(settings.inputs) or settings.transformer)
     if not (reads_words or tag_inputs):
         raise InputError("The parser has no input left.")
+    reads_characters = (settings.tokenizer or _usual_tokenizer(settings.lang)) == "characters"
     environment = jinja2.Environment(
         trim_blocks=True, keep_trailing_newline=True, undefined=jinja2.StrictUndefined
     )
@@ -122,7 +127,8 @@ def render_config(settings: Settings) -> str:
         extra_tagsets=extra_tagsets,
         tag_inputs=tag_inputs,
         reads=VARIANTS[settings.variant] if reads_words else "nothing",
-        own_tokenizer=_own_tokenizer(settings.lang),
+        reads_characters=reads_characters,
+        own_tokenizer=None if reads_characters else _own_tokenizer(settings.lang),
     )
 
 
@@ -137,6 +143,10 @@ def spacy_language(lang: str) -> str | None:
 def check_config_path(path: str) -> None:
     if "$" in path:
         raise InputError(f"spaCy's configs can't hold a path with $. Rename {path}.")
+
+
+def _usual_tokenizer(lang: str) -> str:
+    return "characters" if lang in _HARD_FOR_RULES or _own_tokenizer(lang) else "rules"
 
 
 def _own_tokenizer(lang: str) -> dict[str, Any] | None:
@@ -154,6 +164,7 @@ def _check(settings: Settings) -> None:
         ("variant", settings.variant, VARIANTS),
         ("size", settings.size, SIZES),
         ("way with multi-word tokens", settings.multiword_tokens, ("split", "merged")),
+        ("tokenizer", settings.tokenizer or TOKENIZERS[0], TOKENIZERS),
         ("tag head", settings.tag_head, dict.fromkeys(["xpos", "upos", *settings.tagsets])),
         *(("input", name, INPUTS) for name in settings.inputs),
     ]
