@@ -2,12 +2,14 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from spacy.cli._util import show_validation_error
+from thinc.api import Config
 from tqdm import tqdm
 
 from ..configuring.config import check_config_path
@@ -15,8 +17,9 @@ from ..corpus.options import Options
 from ..corpus.partial import check_writable
 from ..corpus.streams import Corpus
 from ..dependencies import require
-from ..distillation.mixing import with_teacher
-from ..distillation.student import TrialStudent
+from ..distillation.mixing import with_teacher, without_teacher
+from ..distillation.stand_in import lacks_treebank, with_corpora, write_stand_in
+from ..distillation.student import TrialStudent, with_tokens_of
 from ..distillation.teacher import Teacher
 from ..errors import InputError
 from ..loading import load_model
@@ -26,6 +29,8 @@ from . import common
 from .common import read_config
 from .messages import notice
 from .train import Force, GpuId, Output, run_to_the_end, use_gpu
+
+_FEW_WORDS = 50_000
 
 
 def distill(
@@ -46,7 +51,7 @@ def distill(
     text_column: common.TextColumn = None,
     encoding: common.Encoding = "utf-8",
 ) -> None:
-    """Train on gold trees and a teacher's labels of raw text. Takes config overrides."""
+    """Train on a teacher's labels of raw text, and on any gold trees. Takes config overrides."""
     require("torch", "Training")
     if not 0 < ratio < math.inf:
         raise InputError("The ratio must be a number above 0.")
@@ -57,16 +62,15 @@ def distill(
     corpora = [
         Corpus(raw, None, Options(encoding, text_column=text_column), "text") for raw in text
     ]
-    settings = read_config(config, context.args)
+    settings = without_teacher(read_config(config, context.args))
     use_gpu(gpu_id)
-    with show_validation_error(config):
-        student = TrialStudent(settings)
     for target in (output / "model-last", cache / "index"):
         check_writable(target)
-    output.mkdir(parents=True, exist_ok=True)
-    index = _label(teacher, student, corpora, cache, output)
-    settings = with_teacher(student.config, index, ratio)
-    del student
+    prepare = _without_treebank if lacks_treebank(settings) else _with_treebank
+    with show_validation_error(config):
+        settings, index = prepare(settings, partial(_load, teacher, output), corpora, cache)
+    if index is not None:
+        settings = with_teacher(settings, index, ratio)
     folder = RunFolder(output, identity_of(settings))
     with folder.held():
         folder.refuse_own_input(settings)
@@ -76,16 +80,55 @@ def distill(
         run_to_the_end(settings, config, folder, gpu_id, force)
 
 
-def _label(
-    name: str, student: TrialStudent, corpora: Sequence[Corpus], cache: Path, output: Path
-) -> Path:
-    files = [path for corpus in corpora for path, _ in corpus.files]
+def _with_treebank(
+    settings: Config, load: Callable[[], Teacher], corpora: Sequence[Corpus], cache: Path
+) -> tuple[Config, Path | None]:
+    """The student's config, and the index of the labels to mix into its corpus."""
+    student = TrialStudent(settings)
+    teacher = load()
+    student.check_teacher(teacher.nlp)
+    return student.config, _label(teacher, corpora, cache)
+
+
+def _without_treebank(
+    settings: Config, load: Callable[[], Teacher], corpora: Sequence[Corpus], cache: Path
+) -> tuple[Config, Path | None]:
+    needs_dev = settings["paths"].get("dev") is None
+    notice("There is no --paths.train, so the student learns from the teacher alone.")
+    teacher = load()
+    settings = with_tokens_of(teacher.nlp, settings)
+
+    def try_out(shard: Path) -> None:
+        nonlocal settings
+        student = TrialStudent(with_corpora(settings, shard, shard if needs_dev else None))
+        student.check_teacher(teacher.nlp)
+        settings = student.config
+
+    files = write_stand_in(_label(teacher, corpora, cache, try_out), needs_dev)
+    if files.words < _FEW_WORDS:
+        notice(f"Only {files.words:,} words to learn from. A good student needs over 100,000.")
+    if needs_dev:
+        notice(f"The scores measure agreement with the teacher, on the held-out {files.dev}.")
+    return with_corpora(settings, files.train, files.dev), files.rest
+
+
+def _load(name: str, output: Path) -> Teacher:
     nlp = load_model(name)
     if nlp.path and nlp.path.resolve().parent == output.resolve():
         raise InputError(f"Training would replace the teacher in {output}. Choose another OUT.")
     teacher = Teacher(nlp)
-    student.check_teacher(nlp)
-    texts = (items for corpus in corpora for *_, items in corpus.items(nlp.vocab))
+    output.mkdir(parents=True, exist_ok=True)
+    return teacher
+
+
+def _label(
+    teacher: Teacher,
+    corpora: Sequence[Corpus],
+    cache: Path,
+    try_out: Callable[[Path], object] = lambda shard: None,
+) -> Path:
+    files = [path for corpus in corpora for path, _ in corpus.files]
+    texts = (items for corpus in corpora for *_, items in corpus.items(teacher.nlp.vocab))
     shards: Counter[bool] = Counter()
     with tqdm(unit=" characters", unit_scale=True, disable=None, leave=False) as bar:
 
@@ -93,7 +136,7 @@ def _label(
             bar.update(characters)
             shards[is_new] += 1
 
-        index = teacher.fill_cache(texts, cache, report)
+        index = teacher.fill_cache(texts, cache, report, try_out)
     if index is None:
         raise InputError(f"There is no text in {', '.join(map(str, files))}.")
     notice(f"Shards in {cache}: {shards[True]} newly labelled, {shards[False]} reused.")

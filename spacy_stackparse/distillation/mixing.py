@@ -1,6 +1,5 @@
 """Mixing a teacher's labels into a training run."""
 
-import json
 import random
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
@@ -14,13 +13,12 @@ from spacy.vocab import Vocab
 from thinc.api import Config
 
 from ..annotations import TAGS, get_columns, set_columns
-from ..corpus import docbin
-from ..corpus.options import Options
-from ..errors import InputError
 from ..examples.batcher import pools
 from ..examples.readers import make_example
+from .cache import read_index, read_shard
 
 _BATCHER = "stackparse.Distilling.v1"
+_TAG_CORPUS = "teacher_labels"
 _STREAMED_WORDS = 40_000
 
 Batcher = Callable[[Iterable[Example]], Iterable[list[Example]]]
@@ -70,41 +68,43 @@ class TeacherLabels:
 
     @cached_property
     def _shards(self) -> list[Path]:
-        try:
-            return [self._index.with_name(name) for name in json.loads(self._index.read_bytes())]
-        except (OSError, ValueError):
-            raise InputError(
-                f"Can't read the teacher's labels, {self._index}. `stackparse distill` makes them."
-            ) from None
+        return read_index(self._index)
 
 
 def _examples(shard: Path, vocab: Vocab) -> Iterator[Example]:
-    try:
-        for doc in docbin.read(shard, Options(), vocab):
-            example = make_example(doc)
-            # For a parser that embeds tags.
-            set_columns(example.predicted, TAGS, get_columns(doc, TAGS))
-            yield example
-    except InputError as error:
-        raise InputError(f"{error} Delete it, and `stackparse distill` makes it again.") from None
+    for doc in read_shard(shard, vocab):
+        example = make_example(doc)
+        # For a parser that embeds tags.
+        set_columns(example.predicted, TAGS, get_columns(doc, TAGS))
+        yield example
 
 
 def with_teacher(config: Config, index: Path, ratio: float) -> Config:
     """A config that `spacy train` can run too, while the cache is there."""
     filled, config = config.interpolate(), config.copy()
     labels = {"@readers": "stackparse.TeacherLabels.v1", "path": str(index)}
-    batcher = config["training"]["batcher"]
     config["training"]["batcher"] = {
         "@batchers": _BATCHER,
         "ratio": ratio,
         "labels": labels,
-        # A student's saved config already has a teacher, whose place this one takes.
-        "batcher": batcher["batcher"] if batcher["@batchers"] == _BATCHER else batcher,
+        "batcher": config["training"]["batcher"],
     }
     # New components take their words and tags from the teacher's text too.
     for name, component in filled["components"].items():
         if component.get("factory") in ("stack_encoder", "stack_tagger"):
             given = filled["initialize"]["components"].get(name, {})
-            corpora = {**(given.get("tag_corpora") or {}), "teacher_labels": labels}
+            corpora = {**(given.get("tag_corpora") or {}), _TAG_CORPUS: labels}
             config["initialize"]["components"][name] = {**given, "tag_corpora": corpora}
+    return config
+
+
+def without_teacher(config: Config) -> Config:
+    """A student's saved config has a teacher already."""
+    config = config.copy()
+    batcher = config.get("training", {}).get("batcher", {})
+    if batcher.get("@batchers") == _BATCHER:
+        config["training"]["batcher"] = batcher["batcher"]
+    for component in config.get("initialize", {}).get("components", {}).values():
+        if isinstance(component.get("tag_corpora"), dict):
+            component["tag_corpora"].pop(_TAG_CORPUS, None)
     return config

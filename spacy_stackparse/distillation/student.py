@@ -11,9 +11,12 @@ from thinc.api import Config
 
 from ..annotations import read_tags
 from ..corpus.tagsets import mostly_among
+from ..decoding.split_features import values_in
 from ..errors import InputError
+from ..languages import ANY
 from ..pipeline.parser import StackParser
 from ..pipeline.tagger import StackTagger
+from .teacher import told_language
 
 _SAMPLE_DOCS = 100
 
@@ -28,9 +31,6 @@ class TrialStudent:
         # A pipeline's config has the defaults filled in, but forgets which components had a source.
         self.config = Config({**nlp.config, "components": config["components"]}).copy()
         self.config.is_interpolated = False
-        for component in nlp.config["initialize"]["components"].values():
-            if isinstance(component.get("tag_corpora"), dict):
-                component["tag_corpora"].pop("teacher_labels", None)
         filled = nlp.config.interpolate()
         training = registry.resolve(filled["training"], schema=ConfigSchemaTraining)
         names = [training["train_corpus"], training["dev_corpus"]]
@@ -46,9 +46,11 @@ class TrialStudent:
             raise InputError(str(error)) from None
 
     def check_teacher(self, teacher: Language) -> None:
-        if teacher.lang != self._nlp.lang:
+        takes_any = teacher.lang == ANY and not told_language(teacher)
+        if teacher.lang != self._nlp.lang and not takes_any:
             raise InputError(
-                f"The teacher's language is '{teacher.lang}', and the config's '{self._nlp.lang}'."
+                f"The teacher's language is '{teacher.lang}', and the config's '{self._nlp.lang}'. "
+                "`init-config` takes it as --lang."
             )
         ways = [getattr(nlp.tokenizer, "expands", None) for nlp in (teacher, self._nlp)]
         if set(ways) == {True, False}:
@@ -58,8 +60,12 @@ class TrialStudent:
             )
         taught = _labels(teacher)
         for kind, own in _labels(self._nlp).items():
-            gold = self._running_labels(kind) or own
-            if kind in taught and not mostly_among(gold, taught[kind]):
+            gold, known = self._running_labels(kind) or list(own), taught.get(kind, set())
+            if kind == "feats tags":
+                # Either side may have bundles or single features, and some languages have none.
+                gold = [value for bundle in gold for value in bundle.split("|") if "=" in value]
+                known = values_in(known)
+            if gold and known and not mostly_among(gold, known):
                 raise InputError(
                     f"Most of the gold {kind} aren't among the teacher's, so the student would "
                     "learn a mixture. Train a teacher on the student's corpora."
@@ -70,6 +76,15 @@ class TrialStudent:
         if kind == "relations":
             return [token.dep_ for doc in docs for token in doc if token.dep_]
         return [tag for doc in docs for tag in read_tags(doc, kind.removesuffix(" tags")) if tag]
+
+
+def with_tokens_of(teacher: Language, config: Config) -> Config:
+    """A teacher that keeps contractions whole can't show a student how to split them."""
+    config = config.copy()
+    tokenizer = config["nlp"].get("tokenizer", {})
+    if "multiword_tokens" in tokenizer and not getattr(teacher.tokenizer, "expands", True):
+        tokenizer["multiword_tokens"] = "merged"
+    return config
 
 
 def _of_type(nlp: Language, types: Any) -> list[Any]:

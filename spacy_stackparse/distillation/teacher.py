@@ -5,30 +5,29 @@ teacher's files. So it can never give stale labels, and another file costs only 
 """
 
 import hashlib
-import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, takewhile
 from pathlib import Path
 
-import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from ..annotating import Item, annotate
-from ..annotations import CONFIDENCE
 from ..corpus import docbin
 from ..corpus.docs import words_to_doc
-from ..corpus.files import write_bytes, write_text
+from ..corpus.files import write_bytes
 from ..corpus.sentence import Sentence
 from ..corpus.streams import as_sentences
 from ..corpus.text import Text
 from ..errors import InputError
 from ..evaluation.systems import as_trained
-from ..pipeline import distributions
+from ..languages import ANY
 from ..pipeline.encoder import StackEncoder
 from ..pipeline.parser import StackParser
 from ..pipeline.tagger import StackTagger
+from ..pipeline.teaching import annotate_with_distributions
+from .cache import digest, write_index
 
 # Part of every shard's name: raise it when what a shard holds changes.
 _CACHE_VERSION = 1
@@ -44,32 +43,38 @@ class Teacher:
         self.nlp = nlp
 
     def fill_cache(
-        self, files: Iterable[Iterable[Item]], folder: Path, report: Callable[[int, bool], None]
+        self,
+        files: Iterable[Iterable[Item]],
+        folder: Path,
+        report: Callable[[int, bool], None],
+        try_out: Callable[[Path], object] = lambda shard: None,
     ) -> Path | None:
         """Gives the file that lists the shards, or None for no text.
 
         `report` gets each shard's number of characters, and whether it had to be labelled.
+        `try_out` gets the first shard, before the others are labelled.
         """
-        identity, names = self._identity(), []
+        identity = self._identity()
+        shards: list[Path] = []
         for shard in chain.from_iterable(map(_shards, files)):
-            path = folder / f"{_digest([identity, *map(_content, shard)])}.spacy"
+            path = folder / f"{digest([identity, *map(_content, shard)])}.spacy"
             if is_new := not path.exists():
                 if not (docs := self.label(shard)):
                     continue
                 with write_bytes(path) as stream:
                     stream.write(docbin.to_bytes(docs))
-            names.append(path.name)
+            if not shards:
+                try_out(path)
+            shards.append(path)
             report(sum(map(_size, shard)), is_new)
-        if not names:
-            return None
-        write_text(index := folder / f"{_digest(names)}.json", json.dumps(names))
-        return index
+        return write_index(shards) if shards else None
 
     def label(self, items: Sequence[Item]) -> list[Doc]:
         """Docs with the teacher's annotation and distributions. What the items had is dropped."""
         passages = minibatch(as_trained(self.nlp, self._sentences(items)), _SENTENCES_PER_DOC)
         docs = (words_to_doc(self.nlp.vocab, passage) for passage in passages)
-        return [doc for batch in minibatch(docs, _DOCS_PER_BATCH) for doc in self._run(batch)]
+        batches = minibatch(docs, _DOCS_PER_BATCH)
+        return [doc for batch in batches for doc in annotate_with_distributions(self.nlp, batch)]
 
     def _sentences(self, items: Sequence[Item]) -> Iterator[Sentence]:
         is_late = (StackEncoder, StackTagger, StackParser)
@@ -81,29 +86,6 @@ class Teacher:
             for sentence in as_sentences([item]):
                 yield from [sentence] if is_split else sentence.split_at_punctuation()
 
-    def _run(self, docs: list[Doc]) -> list[Doc]:
-        for name, component in self.nlp.pipeline:
-            if isinstance(component, StackTagger):
-                tagging = component.predict(docs)
-                component.set_annotations(docs, tagging)
-                for kind, scores in tagging.scores.items():
-                    distributions.store_labels(tagging.words, kind, scores, component.tagsets[kind])
-            elif isinstance(component, StackParser):
-                parse = component.predict(docs)
-                component.set_annotations(docs, parse)
-                if (output := parse.output) is not None:
-                    distributions.store_heads(parse.words, output.arc_scores)
-                    distributions.store_labels(
-                        parse.words, distributions.RELATIONS, output.label_scores, component.labels
-                    )
-            else:
-                with self.nlp.select_pipes(enable=name):
-                    docs = list(self.nlp.pipe(docs))
-        for doc in docs:
-            doc.tensor = np.zeros((0,), dtype=np.float32)
-            doc.user_data.pop(CONFIDENCE, None)
-        return docs
-
     def _identity(self) -> str:
         assert self.nlp.path is not None
         digests = [str(_CACHE_VERSION)]
@@ -113,7 +95,16 @@ class Teacher:
             for path in filter(Path.is_file, [top, *sorted(top.rglob("*"))]):
                 with path.open("rb") as stream:
                     digests.append(hashlib.file_digest(stream, "sha256").hexdigest())
-        return _digest(digests)
+        # The multilingual pipeline's files are the same for each of its languages.
+        if language := told_language(self.nlp):
+            digests.append(language)
+        return digest(digests)
+
+
+def told_language(nlp: Language) -> str | None:
+    """The language that the multilingual pipeline was loaded for, if any."""
+    language = nlp.config["system"].get("language")
+    return None if language == ANY else language
 
 
 def _shards(items: Iterable[Item]) -> Iterator[list[Item]]:
@@ -139,7 +130,3 @@ def _content(item: Item) -> object:
     if isinstance(item, Sentence):
         return [item.segmented, item.text(), [word.form for word in item.words]]
     return [[token.text, token.whitespace_, token.is_sent_start] for token in item]
-
-
-def _digest(value: object) -> str:
-    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:24]

@@ -14,12 +14,14 @@ from helpers import (
     stackparse,
     tiny_config,
     toy_treebank,
+    train,
 )
 from thinc.api import NumpyOps
 
-from spacy_stackparse.annotations import read_tags
+from spacy_stackparse.annotations import DISTRIBUTIONS, read_tags
+from spacy_stackparse.corpus.streams import Corpus
 from spacy_stackparse.corpus.text import Text
-from spacy_stackparse.distillation import teacher
+from spacy_stackparse.distillation import stand_in, teacher
 from spacy_stackparse.distillation.mixing import TeacherLabels
 from spacy_stackparse.distillation.teacher import Teacher
 from spacy_stackparse.examples import augmenters
@@ -105,6 +107,14 @@ def test_an_interrupted_run_resumes_and_another_teacher_does_not(toy, tmp_path, 
     toy.get_pipe("stack_parser").cfg["calibration"] = {}
     toy.to_disk(tmp_path / "other")
     assert all(fill(spacy.load(tmp_path / "other"), toy_text(40))[1])
+
+
+def test_each_language_of_one_teacher_has_its_own_labels(toy_model, tmp_path):
+    indexes = set()
+    for language in ("fr", "es", "fr"):
+        nlp = spacy.load(toy_model, config={"system.language": language})
+        indexes.add(Teacher(nlp).fill_cache([items(toy_text(2))], tmp_path, lambda *_: None))
+    assert len(indexes) == 2
 
 
 def test_every_shard_is_read_before_any_repeats(toy, tmp_path, small_shards):
@@ -227,3 +237,94 @@ def test_web_tokens_get_their_own_tags_in_place_of_the_teachers(toy):
     shares = gold.taught_labels("letters", toy.get_pipe("stack_tagger").tagsets["letters"]).shares
     assert np.flatnonzero(shares.sum(axis=1) == 0).tolist() == names
     assert "@" not in read_tags(doc, "letters")
+
+
+@pytest.fixture
+def distill(treebank, file, tmp_path):
+    """With no treebank."""
+
+    def run(name, text, *options, steps=1, fails=False):
+        config = tiny_config(treebank, steps)
+        config["paths"].update(train=None, dev=None)
+        config.to_disk(path := tmp_path / "student.cfg")
+        arguments = [name, path, tmp_path / "out", "--text", file("raw.txt", text)]
+        return stackparse("distill", *arguments, *options, fails=fails)
+
+    return run
+
+
+def sentences(path):
+    return [sentence.text() for sentence in Corpus(path).sentences()]
+
+
+def test_raw_text_alone_makes_a_pipeline(distill, toy_model, treebank, tmp_path):
+    distill(toy_model, toy_text(150), steps=100)
+    nlp = spacy.load(tmp_path / "out/model-best")
+    scores = nlp.evaluate(examples(nlp, treebank))
+    assert min(scores[name] for name in ("dep_las", "tag_acc", "lemma_acc")) > 0.9
+    assert len(list(nlp("The dog saw the cat. The robots helped the bird.").sents)) == 2
+    assert "LOSS" not in distill(toy_model, toy_text(150), steps=100), "It trained again."
+
+
+@pytest.mark.parametrize("max_shards", [3, 100])
+def test_each_sentence_is_used_once(distill, toy_model, tmp_path, monkeypatch, max_shards):
+    monkeypatch.setattr(teacher, "_SHARD_CHARACTERS", 300)
+    monkeypatch.setattr(stand_in, "_MAX_SHARDS", max_shards)
+    distill(toy_model, toy_text(60))
+    config = spacy.util.load_config(tmp_path / "out/model-last/config.cfg")
+    train, dev = (sentences(config["paths"][part]) for part in ("train", "dev"))
+    rest = []
+    if labels := config["training"]["batcher"].get("labels"):
+        for name in json.loads((tmp_path / labels["path"]).read_text()):
+            rest += sentences(tmp_path / "out/labels" / name)
+    assert train and dev and bool(rest) == (max_shards == 3)
+    assert sorted(train + dev + rest) == sorted(toy_text(60).strip().split("\n\n"))
+    assert all(DISTRIBUTIONS in doc.user_data for doc in Corpus(config["paths"]["train"]).docs())
+
+
+def test_a_gold_dev_set_is_used_and_nothing_is_held_out(distill, toy_model, treebank, tmp_path):
+    distill(toy_model, toy_text(30), "--paths.dev", treebank)
+    paths = spacy.util.load_config(tmp_path / "out/model-last/config.cfg")["paths"]
+    assert paths["dev"] == str(treebank) and len(sentences(paths["train"])) == 30
+
+
+def test_the_student_takes_the_teachers_tokens(distill, tmp_path):
+    text = "We cannot buy a well-known e-mail server, and they don't mind.\n\n" * 25
+    distill("en", text, "--nlp.tokenizer.learn_rules", "true")
+    doc = spacy.load(tmp_path / "out/model-last").make_doc("They don't e-mail.")
+    assert [token.text for token in doc] == ["They", "do", "n't", "e-mail", "."]
+    assert spacy.blank("en")("e-mail")[0].text == "e"
+
+
+def test_a_teacher_that_merges_contractions_makes_a_student_that_does(distill, tmp_path):
+    distill("de", "Wir gehen zum Bahnhof.\n\n" * 25, "--nlp.lang", "de")
+    assert spacy.load(tmp_path / "out/model-last").tokenizer.expands is False
+
+
+def test_a_multilingual_teacher_that_predicts_features_one_by_one(distill, treebank, tmp_path):
+    split = {"components.stack_tagger.split_features": True}
+    name = train(tiny_config(treebank, steps=60, lang="xx", overrides=split), tmp_path / "teacher")
+    distill(name, toy_text(100), steps=60)
+    nlp = spacy.load(tmp_path / "out/model-last")
+    assert nlp.lang == "en" and nlp.evaluate(examples(nlp, treebank))["morph_acc"] > 0.9
+    distill(name, toy_text(3), "--paths.train", treebank, "--paths.dev", treebank)
+
+
+@pytest.mark.parametrize(
+    "options, message",
+    [
+        (["--nlp.lang", "de"], "--lang"),
+        (["--paths.dev", "absent.conllu"], "absent.conllu"),
+        (["--paths.vectors", "absent"], "vectors"),
+        (["--nlp.tokenizer.multiword_tokens", "merged"], "--multiword-tokens split"),
+    ],
+)
+def test_mistakes_show_after_one_shard(distill, toy_model, tmp_path, monkeypatch, options, message):
+    monkeypatch.setattr(teacher, "_SHARD_CHARACTERS", 300)
+    assert message in distill(toy_model, toy_text(60), *options, fails=True)
+    assert len(list((tmp_path / "out/labels").iterdir())) == 1
+
+
+@pytest.mark.parametrize("count, message", [(0, "no text"), (1, "too short"), (10, "too short")])
+def test_too_little_text(distill, toy_model, count, message):
+    assert message in distill(toy_model, toy_text(count), fails=True)
