@@ -23,6 +23,8 @@ from spacy_stackparse.loading import load_model
 
 WORDS = 5000
 SEEDS = (0, 1, 2)
+# Rehearsal would take most of the time, and serves only the model's old genres.
+TUNING = ("--rehearsal", 0, "--epochs", 8)
 
 
 def stackparse(*arguments: object) -> None:
@@ -70,7 +72,7 @@ def main(pool_path: str, dev_path: str, model: str = "en") -> None:
             scores = []
             for seed, sample in zip(SEEDS, samples, strict=True):
                 trees, tuned = saved(sample, folder / "trees.conllu"), folder / f"{name}-{seed}"
-                stackparse("adapt", model, tuned, "--trees", trees, "--seed", seed)
+                stackparse("adapt", model, tuned, "--trees", trees, "--seed", seed, *TUNING)
                 scores.append(las(tuned, dev))
                 print(
                     f"{name}, seed {seed}: {len(sample)} sentences with "

@@ -30,7 +30,8 @@ def lemma_scores(alignment: Alignment, known: Container[str] | None) -> Row:
     unknown = None if known is None else [pair for pair in pairs if pair.gold.form not in known]
     errors, by_upos = defaultdict(list), defaultdict(list)
     for pair in pairs:
-        if pair.guess != pair.gold.lemma:
+        # From raw text, the tokenizer's errors would fill the list.
+        if pair.guess not in (pair.gold.lemma, NOT_A_WORD):
             errors[pair.gold.form, pair.gold.lemma, pair.guess].append(pair.number)
         if pair.gold.upos != BLANK:
             by_upos[pair.gold.upos].append(pair)
