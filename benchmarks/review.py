@@ -2,6 +2,7 @@
 
 usage: review.py POOL DEV [MODEL]
 The gold trees of POOL stand for the corrections. MODEL is tuned on them, and scored on DEV.
+Each seed has its own four fifths of POOL, so that `review` doesn't pick the same each time.
 """
 
 import random
@@ -49,7 +50,7 @@ def within_budget(sentences: Iterable[Sentence]) -> list[Sentence]:
 def picked_by_review(model: str, pool: list[Sentence], folder: Path) -> list[Sentence]:
     numbered = (replace(s, comments=[f"# sent_id = {i}"]) for i, s in enumerate(pool))
     picks = folder / "picks.conllu"
-    stackparse("review", model, saved(numbered, folder / "pool.conllu"), picks, "--top", WORDS)
+    stackparse("review", model, saved(numbered, folder / "pool.conllu"), picks, "--top", WORDS // 5)
     return within_budget(pool[int(s.comment("sent_id"))] for s in Corpus(picks).sentences())
 
 
@@ -63,10 +64,10 @@ def main(pool_path: str, dev_path: str, model: str = "en") -> None:
     print(f"Untuned: LAS {las(model, dev):.2f}", flush=True)
     with TemporaryDirectory() as temporary:
         folder = Path(temporary)
-        shuffled = (random.Random(seed).sample(pool, len(pool)) for seed in SEEDS)
+        pools = [random.Random(seed).sample(pool, len(pool) * 4 // 5) for seed in SEEDS]
         choices = {
-            "review": [picked_by_review(model, pool, folder)] * len(SEEDS),
-            "random": list(map(within_budget, shuffled)),
+            "review": [picked_by_review(model, shuffled, folder) for shuffled in pools],
+            "random": list(map(within_budget, pools)),
         }
         for name, samples in choices.items():
             scores = []

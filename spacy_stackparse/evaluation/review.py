@@ -3,19 +3,16 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
-from ..corpus.docs import CONFIDENCE_KEYS
 from ..corpus.sentence import BLANK, NO_SPACE, Multiword, Sentence, Word
 from .context import Located
-from .prose import has_grammar, is_prose
+from .prose import is_prose
 from .repeats import SeenTexts
+from .worth import Doubts, confidences, errors_for_effort, expected_errors
 
-# Reading a sentence at all costs about as much as checking this many words.
-_OVERHEAD_WORDS = 8
-# In a sentence of this length a word takes twice as long, with so many heads to choose from.
-_LONG_SENTENCE = 40
-# A string of nouns is full of doubt, but teaches little.
-_WORTH_WITHOUT_GRAMMAR = 0.5
+# The choice is among this many of the most doubtful sentences, or twice as many as are wanted.
+_CANDIDATES = 2000
 
 _Candidate = tuple[float, Located]
 
@@ -32,20 +29,22 @@ class Review:
 
     def choose(self, sentences: Iterable[Located]) -> list[Sentence]:
         """The best `count`, best first and with their doubtful decisions marked."""
-        # Some are spare, since a later sentence can make several of the others repeats.
-        kept = 2 * self.count
+        kept = max(_CANDIDATES, 2 * self.count)
+        doubts = Doubts()
         candidates: list[_Candidate] = []
         floor = -1.0
         for located in sentences:
+            doubts.add(located.sentence)
             if reason := self._reason_to_pass(located.sentence):
                 self.passed_over[reason] += 1
-            elif (value := worth(located.sentence)) > floor:
+            elif (value := errors_for_effort(located.sentence)) > floor:
                 candidates.append((value, located))
-                if len(candidates) > 4 * kept:
+                if len(candidates) > 3 * kept:
                     candidates = _best_distinct(candidates, kept)
                     floor = candidates[-1][0] if len(candidates) == kept else floor
-        best = _best_distinct(candidates, self.count)
-        return [_marked(located, self.threshold) for _, located in best]
+        best = [located for _, located in _best_distinct(candidates, kept)]
+        order = doubts.best_first([located.sentence for located in best])
+        return [_marked(best[i], self.threshold) for i in islice(order, self.count)]
 
     def _reason_to_pass(self, sentence: Sentence) -> str | None:
         if sentence.text() in self.done:
@@ -53,14 +52,6 @@ class Review:
         if self.max_length and len(sentence.words) > self.max_length:
             return "too long"
         return "not prose" if self.prose_only and not is_prose(sentence) else None
-
-
-def worth(sentence: Sentence) -> float:
-    """The errors that one can expect to find for each word of effort."""
-    length = len(sentence.words)
-    effort = _OVERHEAD_WORDS + length * (1 + length / _LONG_SENTENCE)
-    weight = 1 if has_grammar(sentence) else _WORTH_WITHOUT_GRAMMAR
-    return weight * _expected_errors(sentence) / effort
 
 
 def _best_distinct(candidates: list[_Candidate], count: int) -> list[_Candidate]:
@@ -73,19 +64,10 @@ def _best_distinct(candidates: list[_Candidate], count: int) -> list[_Candidate]
     return best
 
 
-def _expected_errors(sentence: Sentence) -> float:
-    return sum(1 - value for word in sentence.words for value in _confidences(word).values())
-
-
-def _confidences(word: Word) -> dict[str, float]:
-    values = word.misc_values()
-    return {name: float(values[key]) for name, key in CONFIDENCE_KEYS.items() if key in values}
-
-
 def _marked(located: Located, threshold: float) -> Sentence:
     sentence = located.sentence
     for word in sentence.words:
-        if doubts := [name for name, value in _confidences(word).items() if value < threshold]:
+        if doubts := [name for name, value in confidences(word).items() if value < threshold]:
             word.set_misc("Check", ",".join(doubts))
     # Out of its context, a sentence opens no paragraph and touches no next word.
     ending = [token for token in sentence.multiwords if token.end == len(sentence.words)]
@@ -94,7 +76,7 @@ def _marked(located: Located, threshold: float) -> Sentence:
         last.misc = "|".join(item for item in last.misc.split("|") if item != NO_SPACE) or BLANK
     outdated = ("# newpar", "# newdoc", "# expected_errors =")
     comments = [line for line in sentence.comments if not line.startswith(outdated)]
-    comments.append(f"# expected_errors = {_expected_errors(sentence):.1f}")
+    comments.append(f"# expected_errors = {expected_errors(sentence):.1f}")
     if sentence.comment("text") is None:
         comments.insert(int(sentence.comment("sent_id") is not None), f"# text = {sentence.text()}")
     if sentence.comment("sent_id") is None:

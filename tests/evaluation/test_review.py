@@ -9,7 +9,8 @@ from spacy_stackparse.corpus.streams import Corpus
 from spacy_stackparse.evaluation.context import Located
 from spacy_stackparse.evaluation.prose import is_prose
 from spacy_stackparse.evaluation.repeats import SeenTexts
-from spacy_stackparse.evaluation.review import Review, worth
+from spacy_stackparse.evaluation.review import Review
+from spacy_stackparse.evaluation.worth import errors_for_effort
 
 FOX = "The quick brown fox jumps over the lazy dog."
 RAIN = "It rained all day, so we stayed at home and played cards."
@@ -102,14 +103,25 @@ def test_repeats(seen, text, is_repeat):
 
 
 def test_effort_grows_faster_than_length():
-    short, medium, long = (worth(doubted("word " * n, 0.5)) for n in (3, 18, 60))
+    short, medium, long = (errors_for_effort(doubted("word " * n, 0.5)) for n in (3, 18, 60))
     assert medium > max(short, long)
 
 
-def test_a_flood_of_repeats_takes_one_place():
+def test_common_doubts_come_before_an_oddity_and_then_give_way():
+    def sentence(text, upos, confidence):
+        return Sentence([Word(w, upos=upos, misc=f"HeadConf={confidence}") for w in text.split()])
+
+    letters = "abcdefghijklmnopqrst"
+    common = [sentence(" ".join(c * n for n in range(1, 7)), "VERB", 0.6) for c in letters]
+    odd = sentence("this one has six odd words", "ADV", 0.4)
+    assert 0 < chosen(Review(21), [odd, *common]).index(odd.text()) < 10
+
+
+def test_a_flood_of_repeats_takes_one_place(monkeypatch):
+    monkeypatch.setattr("spacy_stackparse.evaluation.review._CANDIDATES", 0)
     flood = [doubted(f"{FOX} {n}", 0.1 + n / 1e4) for n in range(300)]
     sentences = [doubted(RAIN, 0.8), *flood[::-1], doubted(TRAIN, 0.7)]
-    assert chosen(Review(3), sentences) == [f"{FOX} 0", TRAIN, RAIN]
+    assert sorted(chosen(Review(3), sentences)) == [RAIN, TRAIN, f"{FOX} 0"]
 
 
 def test_what_is_passed_over_is_counted():
