@@ -39,7 +39,7 @@ from .contractions import add_contractions
 from .course import Course, Report
 from .lessons import Lesson, Tagsets
 from .own_labels import Corrections, completed, keep_subtypes, own_labels
-from .rehearsal import make_sentences
+from .rehearsal import is_marker, make_sentences
 
 MAX_WORDS = 1_000_000
 
@@ -109,6 +109,9 @@ class Adaptation:
             return 0
         known = self._trained_words
         wanted = min(_MAX_REHEARSED_WORDS, self._ratio * sum(map(len, self._golds)))
+        marked = sum(any(is_marker(w.form, known) for w in s.words) for s in sentences)
+        if 2 * marked > len(sentences):
+            self._corrections.keep_to_genre()
         made = make_sentences(self.nlp, sentences, known, int(wanted / _REHEARSED_SHARE), seed)
         for own in own_labels(self.nlp, made):
             example = _example(own, own)

@@ -46,7 +46,7 @@ def add_tags(
 ) -> list[str]:
     """Add tags to one of a tagger's tagsets, or a new tagset. Gives those that it lacked."""
     tagger: Any = nlp.get_pipe(name)
-    new = sorted(set(tags).difference(tagger.tagsets.get(tagset, ()), [""]))
+    new = sorted(tagger.columns_for(tagset, tags).difference(tagger.tagsets.get(tagset, ())))
     if not new:
         return []
     config = nlp.get_pipe_config(name)

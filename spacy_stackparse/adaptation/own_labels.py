@@ -89,6 +89,9 @@ class Corrections:
         found = self._taken_for.items()
         return {new: counts.most_common(1)[0][0] for (own, new), counts in found if own == kind}
 
+    def keep_to_genre(self) -> None:
+        self._changed.clear()
+
     def forget_in(self, own: Doc) -> None:
         """Remove those labels, so that rehearsing the Doc doesn't undo the user's work."""
         tags = {n: _only(v, self._stands(own, n)) for n, v in get_columns(own, TAGS).items()}

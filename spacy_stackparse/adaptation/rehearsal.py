@@ -6,6 +6,7 @@ that it was trained on. The result is nonsense, in the grammar and the words of 
 """
 
 import random
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -18,9 +19,13 @@ from ..evaluation.systems import predict
 _MAX_SAMPLED_WORDS, _MAX_SAMPLED_SENTENCES = 5000, 3000
 _CONTENT_CLASSES = ("NOUN", "PROPN", "VERB", "ADJ")
 _ODD_CLASSES = ("X", "SYM", "INTJ")
+_LOOSE = ("discourse", "list", "parataxis", "root", "vocative", "appos")
 _ADJUNCTS = ("acl", "advcl", "appos", "conj", "nmod", "obl")
 # The chances that a word is swapped, that a phrase is, and that a phrase gains a dependent.
 _NEW_WORD, _NEW_PHRASE, _NEW_DEPENDENT = 0.5, 0.25, 0.5
+# The share of the sentences that are twins, if all of the user's have markers.
+_TWINS = 0.7
+_WORD_OR_NUMBER = re.compile(r"(?:[^\W\d_]|[-'’.\u0300-\u1aff])+|\W?\d[\w\W]*|[\x00-\x7f](?<!\w)[^\w\x80-\U0010ffff]*")
 _MIN_WORDS, _MAX_WORDS, _MAX_DEPTH = 3, 45, 12
 
 
@@ -46,14 +51,22 @@ def make_sentences(
     for sentence in predict(nlp, sample, raw=False):
         grammar.add_sentence(sentence)
     while grammar.clauses and size > 0:
-        yield (sentence := grammar.sentence())
+        is_twin = generator.random() < _TWINS * len(grammar.twins) / len(sample)
+        yield (sentence := grammar.twin() if is_twin else grammar.sentence())
         size -= len(sentence.words)
+
+
+def is_marker(form: str, known: Collection[str]) -> bool:
+    """Whether it is neither a word nor a number, and new to the pipeline, like "@name"."""
+    return form.lower() not in known and not _WORD_OR_NUMBER.fullmatch(form)
 
 
 class _Grammar:
     def __init__(self, generator: random.Random, known: Collection[str]) -> None:
         self._random, self._known = generator, known
         self.clauses: list[_Phrase] = []
+        self.twins: list[list[Word]] = []
+        self._names: list[str] = []
         self._ends: list[str] = []
         self._words: dict[tuple[str, str], list[str]] = defaultdict(list)
         self._phrases: dict[tuple[str, str, bool], list[_Phrase]] = defaultdict(list)
@@ -63,9 +76,13 @@ class _Grammar:
         for word in words:
             if word.upos in _CONTENT_CLASSES:
                 self._words[word.upos, word.feats].append(word.form)
+            if word.upos == "PROPN":
+                self._names.append(word.form.capitalize())
 
     def add_sentence(self, sentence: Sentence) -> None:
         words = sentence.words
+        if any(is_marker(word.form, self._known) for word in words):
+            self._add_twin(words)
         children = defaultdict(list)
         for number, word in enumerate(words, 1):
             children[word.head].append(number)
@@ -101,6 +118,31 @@ class _Grammar:
         if self._ends and self._random.random() < 0.9:
             forms.append(self._random.choice(self._ends))
         return Sentence([Word(form) for form in forms])
+
+    def twin(self) -> Sentence:
+        forms = []
+        for word in self._random.choice(self.twins):
+            others = self._words.get((word.upos, word.feats))
+            form = word.form
+            if is_marker(form, self._known):
+                form = self._random.choice(self._names)
+            elif others and self._random.random() < _NEW_WORD / 2:
+                form = self._random.choice(others)
+                form = form.capitalize() if word.form[0].isupper() else form
+            forms.append(form)
+        return Sentence([Word(form) for form in forms])
+
+    def _add_twin(self, words: list[Word]) -> None:
+        kept = [
+            word
+            for word in words
+            if (word.upos != "X" and not is_marker(word.form, self._known))
+            or (word.upos == "PROPN" and word.deprel not in _LOOSE and self._names)
+        ]
+        while kept and kept[0].upos == "PUNCT":
+            del kept[0]
+        if len(kept) > 1:
+            self.twins.append(kept)
 
     def _add_clause(self, clause: _Phrase) -> None:
         clause.left = _without_leading_marks(clause.left)
