@@ -31,15 +31,17 @@ from ..pipeline.distributions import HEADS, RELATIONS
 from ..pipeline.lemmatizer import StackLemmatizer
 from ..pipeline.networks import models
 from ..pipeline.parser import StackParser
+from ..pipeline.suffix_lemmatizer import SuffixLemmatizer
 from ..pipeline.tagger import StackTagger
 from ..training.checkpoints import Checkpoints
 from ..training.identity import digest
 from . import course, growing, lessons
 from .contractions import add_contractions
+from .corrections import Corrections, labels_of
 from .course import Course, Report
 from .lessons import Lesson, Tagsets
-from .own_labels import Corrections, completed, keep_subtypes, own_labels
-from .rehearsal import is_marker, make_sentences
+from .own_labels import completed, keep_subtypes, own_labels
+from .rehearsal import has_markers, make_sentences
 
 MAX_WORDS = 1_000_000
 
@@ -47,7 +49,7 @@ _MIN_WORD_COUNT = 3
 # Of the sentences that are made for rehearsal, an epoch has this share, up to so many words.
 _REHEARSED_SHARE, _MAX_REHEARSED_WORDS = 0.5, 40_000
 # A corpus with fewer known words is in another language.
-_MIN_SHARE_OF_KNOWN_WORDS = 0.45
+_MIN_SHARE_OF_KNOWN_WORDS = 0.4
 _HELD_OUT_SHARE, _MIN_HELD_OUT_WORDS, _MAX_HELD_OUT_WORDS = 0.1, 300, 2000
 
 
@@ -67,7 +69,7 @@ class Adaptation:
             raise InputError("Only a pipeline with a stack_tagger can be adapted.")
         self._tagger: Any = nlp.get_pipe(self._taggers[0])
         self._parsers = self._components(StackParser)
-        self._lemmatizers = self._components(StackLemmatizer)
+        self._lemmatizers = self._components(StackLemmatizer | SuffixLemmatizer)
 
     @property
     def tagsets(self) -> Tagsets:
@@ -96,7 +98,7 @@ class Adaptation:
     ) -> None:
         learners = {lessons.TREE: self._parsers, lessons.LEMMA: self._lemmatizers}
         lesson = Lesson.of_trees(sentences, self.tagsets, tagset, ignored)
-        for column, name in (lessons.TREE, "stack_parser"), (lessons.LEMMA, "stack_lemmatizer"):
+        for column, name in (lessons.TREE, "stack_parser"), (lessons.LEMMA, "lemmatizer"):
             if column in lesson.taught and not learners[column]:
                 _warn(f"Leaving out the {column.upper()} column: the model has no {name}.")
                 del lesson.taught[column]
@@ -109,13 +111,12 @@ class Adaptation:
             return 0
         known = self._trained_words
         wanted = min(_MAX_REHEARSED_WORDS, self._ratio * sum(map(len, self._golds)))
-        marked = sum(any(is_marker(w.form, known) for w in s.words) for s in sentences)
-        if 2 * marked > len(sentences):
-            self._corrections.keep_to_genre()
+        # Where the network can tell the genre, each genre can keep its own conventions.
+        is_marked = 2 * sum(has_markers(sentence, known) for sentence in sentences) > len(sentences)
         made = make_sentences(self.nlp, sentences, known, int(wanted / _REHEARSED_SHARE), seed)
         for own in own_labels(self.nlp, made):
             example = _example(own, own)
-            self._corrections.forget_in(own)
+            self._corrections.forget_in(own, only_renamed=is_marked)
             self._rehearsed.append(example)
         self._rehearsed_words = int(min(wanted, sum(map(len, self._rehearsed))))
         return self._rehearsed_words
@@ -134,9 +135,9 @@ class Adaptation:
         for parser in self._parsers if lessons.TREE in self._taught else ():
             gains["relations"] = self._grow_parser(parser)
         for lemmatizer in self._lemmatizers if lessons.LEMMA in self._taught else ():
-            lemmas, _ = count_lemmas(self._golds)
-            growing.add_edit_trees(lemmatizer, lemmas)
-            gains["lemmas"] = lemmatizer.add_lemmas(lemmas, self._tagger.labels)
+            if isinstance(lemmatizer, StackLemmatizer):
+                growing.add_edit_trees(lemmatizer, count_lemmas(self._golds)[0])
+            gains["lemmas"] = lemmatizer.learn_more(self._golds)
         trees = [lesson for lesson in self._lessons if lesson.is_treebank]
         docs = [words_to_doc(self.nlp.vocab, [s]) for lesson in trees for s in lesson.sentences]
         gains["contractions"] = add_contractions(self.nlp.tokenizer, docs)
@@ -176,25 +177,32 @@ class Adaptation:
     def _taught(self) -> set[str]:
         return {name for lesson in self._lessons for name in lesson.taught.values()}
 
-    def _components(self, kind: type) -> list[Any]:
+    def _components(self, kind: Any) -> list[Any]:
         return [component for _, component in self.nlp.pipeline if isinstance(component, kind)]
 
     def _add(self, lesson: Lesson) -> None:
         self._count(sum(len(sentence.words) for sentence in lesson.sentences))
         golds, taught = lesson.docs(self.nlp.vocab), set(lesson.taught.values())
-        known = {name: set(tags) for name, tags in self._tagger.tagsets.items() if name in taught}
+        new = {name: self._lacking(name, golds) for name in taught & self._tagger.tagsets.keys()}
         if lessons.TREE in taught:
-            known |= {RELATIONS: set(self._parsers[0].labels), HEADS: set()}
+            new |= {RELATIONS: self._lacking(RELATIONS, golds), HEADS: set()}
         is_coarse = lessons.TREE in taught and not any(":" in t.dep_ for d in golds for t in d)
         is_coarse = is_coarse and self._keeps_conventions(lesson.sentences)
         for gold, own in zip(golds, own_labels(self.nlp, lesson.sentences), strict=True):
             if is_coarse:
                 keep_subtypes(gold, own)
-            for kind, labels in known.items():
+            for kind, labels in new.items():
                 self._corrections.count(gold, own, kind, labels)
             self._examples.append(_example(completed(gold, own, taught), own))
         self._lessons.append(lesson)
         self._golds += golds
+
+    def _lacking(self, kind: str, golds: Sequence[Doc]) -> set[str]:
+        labels = {label for doc in golds for label in labels_of(doc, kind)} - {""}
+        if kind == RELATIONS:
+            return labels.difference(self._parsers[0].labels)
+        known = set(self._tagger.tagsets[kind])
+        return {label for label in labels if not self._tagger.columns_for(kind, [label]) <= known}
 
     def _grow_parser(self, parser: Any) -> list[str]:
         had_rules = parser.ud_rules and len(parser.labels) > 2 and is_universal(parser.labels)
@@ -218,9 +226,11 @@ class Adaptation:
     @cached_property
     def _trained_words(self) -> Collection[str]:
         """The lemmatizer has them all, and by language. An encoder has the commoner ones."""
-        tables = (t for c in self._lemmatizers for t in c.treebank.lemmas.values())
+        forms = {form for lemmatizer in self._lemmatizers for form in lemmatizer.known_forms()}
+        if forms or self._components(SuffixLemmatizer):
+            return forms
         lexicons = (m.attrs["lexicon"].words for m in models(self.nlp) if "lexicon" in m.attrs)
-        return set(chain(*tables)) or set(chain(*lexicons))
+        return set(chain(*lexicons))
 
     def _hold_out(self, seed: int) -> tuple[list[Example], list[Example]]:
         """All the examples, and the first of those with nothing but the user's annotation."""

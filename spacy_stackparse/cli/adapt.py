@@ -11,6 +11,7 @@ from thinc.api import fix_random_seed
 from tqdm import tqdm
 
 from ..adaptation.adaptation import Adaptation
+from ..adaptation.language import settings_for
 from ..adaptation.lessons import TREE, Lesson
 from ..adaptation.scores import dev_scores
 from ..annotating import Item
@@ -63,6 +64,9 @@ def adapt(
             min=0, max=10, help="Words with the model's own labels, for each annotated word."
         ),
     ] = 1.0,
+    lang: Annotated[
+        str | None, typer.Option(metavar="CODE", help="With xx, the language of the data.")
+    ] = None,
     tagset: common.Tagset = None,
     tag_column: common.TagColumn = None,
     epochs: Annotated[
@@ -82,6 +86,9 @@ def adapt(
     plain, named = Options(encoding), Options(encoding, tag_column, tagset)
     raw = [Corpus(t, None, Options(encoding, text_column=text_column), "text") for t in text or ()]
     nlp = load_model(model)
+    if lang:
+        nlp = load_model(model, config=settings_for(nlp, lang.lower()))
+        nlp.meta["lang"] = nlp.lang
 
     def read(corpus: str, options: Options) -> list[Sentence]:
         return as_trained(nlp, read_gold(Corpus(corpus, options=options)))

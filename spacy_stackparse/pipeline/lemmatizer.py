@@ -83,16 +83,17 @@ class StackLemmatizer(Component, Learner, EditTreeLemmatizer):
         self._cache = {}
         return counts
 
-    @property
-    def treebank(self) -> Treebank:
-        return self._treebank
-
-    def add_lemmas(self, counts: Counter[tuple[Word, str]], tags: Iterable[str]) -> list[str]:
-        """Remember those of a further treebank. Returns the new ones."""
+    def learn_more(self, docs: Iterable[Doc]) -> list[str]:
+        """Remember these Docs' lemmas too. Gives those that are new."""
+        counts, tags = count_lemmas(docs)
         self._treebank, gained = self._treebank.extended(counts, self._dictionary)
-        self._treebank.tags = sorted({*self._treebank.tags, *tags})
+        self._treebank.tags = sorted(tags.union(self._treebank.tags))
         self._cache = {}
         return gained
+
+    def known_forms(self) -> set[str]:
+        """The words that it has seen, in lower case."""
+        return set().union(*self._treebank.lemmas.values())
 
     def add_lexicon(self, lexicon: Source) -> None:
         """Give words lemmas of your own, which win over all others and are saved with the pipeline.

@@ -84,6 +84,10 @@ class SuffixLemmatizer(Pipe):
         self._store(self.language, lemmas)
         return gained
 
+    def known_forms(self) -> set[str]:
+        """The words that it has seen in the component's language, in lower case."""
+        return {word.form.lower() for word, _ in self._unpack(self.language).counts}
+
     def add_lexicon(self, lexicon: Source) -> None:
         """As `stack_lemmatizer`'s: your own lemmas, which win over all others."""
         for form, by_tag in read_lexicon(lexicon, set(self.cfg["tags"])).items():
