@@ -70,6 +70,14 @@ assets:
     url: https://raw.githubusercontent.com/Oneplus/Tweebank/2bdd029fb16321c715c00480b7df58df22901e18/converted/en-ud-tweet-train.fixed.conllu
     checksum: 7be1bc6211fbd6cd1e0b8f8adc6709cb
     extra: true
+  - dest: assets/hu_szeged-ud-train.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Hungarian-Szeged/8f08ba648e6f6345212a721b7cb1ad78c5924f0e/hu_szeged-ud-train.conllu
+    checksum: d95e29619eefe506bf9dd8008055edbd
+    extra: true
+  - dest: assets/hu_szeged-ud-dev.conllu
+    url: https://raw.githubusercontent.com/UniversalDependencies/UD_Hungarian-Szeged/8f08ba648e6f6345212a721b7cb1ad78c5924f0e/hu_szeged-ud-dev.conllu
+    checksum: 785047e3814adfb8c945c9b3d6796d6f
+    extra: true
   - dest: assets/empirist.vrt
     url: https://raw.githubusercontent.com/fau-klue/empirist-corpus/9f00233951f7d1503ba4c3dd4af975d3c73cba80/empirist.vrt
     checksum: 05c66006cac7f6bb625166bd863158ad
@@ -197,6 +205,7 @@ workflows:
   transformer: [take-2000, compare-transformer]
   partial-trees: [train-short, compare-partial]
   web-text: [prepare-web, evaluate-web, adapt-web, compare-lexicon]
+  hungarian: [adapt-hungarian]
   augmenters: [prepare-web, train-short, compare-augmenters]
 
 commands:
@@ -526,16 +535,39 @@ commands:
     deps: [corpus/en-test-lower.conllu, corpus/tweets-dev.conllu]
 
   - name: adapt-web
-    help: Adapt it to tweets from their text and from their tags, and check the source genre.
+    help: Tune it on the trees, the tags and the text of tweets, and check the source genre.
     script:
       - python scripts/remove.py training/tweets
-      - stackparse adapt en training/tweets/text --text corpus/tweets-train.txt
-      - stackparse compare corpus/tweets-dev.conllu en training/tweets/text
-      - stackparse compare assets/en_ewt-ud-dev.conllu en training/tweets/text
-      - stackparse adapt en training/tweets/tags --tagged assets/en-ud-tweet-train.fixed.conllu --tagset upos
-      - stackparse compare corpus/tweets-dev.conllu en training/tweets/tags
-      - stackparse compare assets/en_ewt-ud-dev.conllu en training/tweets/tags
+      - >-
+        stackparse adapt en training/tweets/trees --trees assets/en-ud-tweet-train.fixed.conllu
+        --dev corpus/tweets-dev.conllu --dev assets/en_ewt-ud-dev.conllu
+      - >-
+        stackparse adapt en training/tweets/trees-alone --trees assets/en-ud-tweet-train.fixed.conllu
+        --rehearsal 0 --dev corpus/tweets-dev.conllu --dev assets/en_ewt-ud-dev.conllu
+      - >-
+        stackparse adapt en training/tweets/tags --tagged assets/en-ud-tweet-train.fixed.conllu
+        --tagset upos --dev corpus/tweets-dev.conllu --dev assets/en_ewt-ud-dev.conllu
+      - >-
+        stackparse adapt en training/tweets/text --text corpus/tweets-train.txt
+        --dev corpus/tweets-dev.conllu --dev assets/en_ewt-ud-dev.conllu
     deps: [corpus/tweets-train.txt, corpus/tweets-dev.conllu, assets/en_ewt-ud-dev.conllu]
+
+  - name: adapt-hungarian
+    help: Tune xx on 200 trees of a language that it hasn't seen, and train a compact pipeline on those alone.
+    script:
+      - python scripts/take_sentences.py assets/hu_szeged-ud-train.conllu 200 corpus/hu-200.conllu
+      - python scripts/remove.py training/hu-tuned
+      - >-
+        stackparse adapt xx training/hu-tuned --lang hu --trees corpus/hu-200.conllu
+        --dev assets/hu_szeged-ud-dev.conllu
+      - stackparse init-config corpus/hu.cfg --lang hu --force
+      - >-
+        stackparse train corpus/hu.cfg training/hu-compact --force
+        --paths.train corpus/hu-200.conllu --paths.dev assets/hu_szeged-ud-dev.conllu
+        --corpora.dev.limit 10 --training.max_steps 400 --training.eval_frequency 200
+        --training.batcher.size 500
+      - stackparse evaluate assets/hu_szeged-ud-dev.conllu --model training/hu-compact/model-best
+    deps: [assets/hu_szeged-ud-train.conllu, assets/hu_szeged-ud-dev.conllu]
 
   - name: compare-lexicon
     help: An English HMM, without and with a lexicon from tweets that the bundled pipeline tags.

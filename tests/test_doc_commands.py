@@ -40,8 +40,11 @@ def write_users_files(file, pipeline):
         file(f"{name}.conllu", treebank)
     for name in ("my-genre", "my-test", "forum-gold"):
         file(f"{name}.conllu", treebank)
-    for name in ("book", "news", "forum", "raw"):
+    for name in ("book", "forum", "raw"):
         file(f"{name}.txt", f"The dog saw the {name}. The cats liked it.\n")
+    file(
+        "news.txt", "The dog saw the news. The cats liked it. Prices have risen again this year.\n"
+    )
     for name in ("train", "dev", "corpus"):
         file(f"{name}.vrt", "<s>\nDogs\tNNS\tNOUN\nbark\tVBP\tVERB\n</s>\n")
     for name in ("gold", "treetagger"):
@@ -85,6 +88,8 @@ def test_the_commands_of_a_page_run(page, file, toy_model, tmp_path, monkeypatch
             line = line.replace(name[1], shlex.quote(str(request.getfixturevalue("bert"))))
         if re.match("spacy train|stackparse (train|distill|cross-validate)", line):
             line += ONE_STEP
+        if line.startswith("stackparse adapt"):
+            line += " --epochs 1"
         if not NOT_RUN.search(line):
             run(line, piped)
 

@@ -4,7 +4,7 @@ import re
 import numpy as np
 import pytest
 import spacy
-from helpers import PAGES, ROOT, blocks, stackparse, train
+from helpers import PAGES, blocks, stackparse, train
 from spacy.training import Example
 from thinc.api import Config
 
@@ -46,18 +46,14 @@ def test_python_examples(page, tmp_path, monkeypatch):
             names = session.globs
 
 
-def test_the_recipe_for_tuning_keeps_the_tokenizer(english, treebank, tmp_path):
-    ((_, recipe),) = blocks(ROOT / "docs/training.md", "ini")
-    recipe = recipe.replace("/path/to/spacy_stackparse/bundled/en", english.path.as_posix())
+def test_sourcing_the_bundled_pipeline_keeps_its_tokenizer(english, treebank, tmp_path):
     overrides = {"paths.train": str(treebank), "paths.dev": str(treebank), "training.max_steps": 1}
     config = Config().from_str(
         stackparse("init-config", "-"), interpolate=False, overrides=overrides
     )
-    edits = Config().from_str("[components]\n[initialize]\n" + recipe)
-    config["components"] = {
-        n: dict(edits["components"]["stack_encoder"]) for n in english.pipe_names
-    }
-    config["initialize"] |= edits["initialize"]
+    config["components"] = {name: {"source": str(english.path)} for name in english.pipe_names}
+    copy = {"@callbacks": "spacy.copy_from_base_model.v1", "tokenizer": str(english.path)}
+    config["initialize"]["before_init"] = copy | {"vocab": None}
     tuned = spacy.load(train(config, tmp_path))
     assert tuned.tokenizer.expander == english.tokenizer.expander
     assert tuned.tokenizer.rules == english.tokenizer.rules

@@ -152,6 +152,8 @@ def _train(
     beside = f", and {rehearsed:,} with the model's own labels" if rehearsed else ""
     notice(f"Training on {adaptation.words:,} words{beside}.")
     for kind, found in adaptation.grow().items():
+        # A feature's absence is a label too.
+        found = [item for item in found if not (kind == "features" and item.endswith("="))]
         more = f" and {len(found) - _GAINS_SHOWN:,} more" * (len(found) > _GAINS_SHOWN)
         notice(f"New {kind}: {' '.join(found[:_GAINS_SHOWN])}{more}")
     with tqdm(unit=" steps", disable=None) as bar:

@@ -5,7 +5,7 @@ import re
 
 import pytest
 import spacy
-from helpers import ROOT, analysis, conllu, toy_treebank
+from helpers import ROOT, analysis, conllu, initialised, stackparse, toy_treebank
 from typer.testing import CliRunner
 
 from spacy_stackparse.cli import app
@@ -59,7 +59,7 @@ def test_it_gains_all_that_it_lacked(adapt, toy):
     doc = nlp("The mice saw Tom nearth dog.")
     assert [token.text for token in doc[4:6]] == ["near", "the"]
     assert (doc[1].lemma_, doc[3].pos_, doc[3].tag_) == ("mouse", "PROPN", "NNP")
-    assert str(doc[6].morph) == "Animacy=Anim|Number=Sing" and doc[6].dep_ == "obl:place"
+    assert str(doc[3].morph) == "Gender=Masc|Number=Sing" and doc[6].dep_ == "obl:place"
     text = "The old cats liked the big bird."
     assert analysis(nlp(text)) == analysis(toy(text))
     assert "obl:place" in nlp.meta["labels"]["stack_parser"]
@@ -122,6 +122,26 @@ def test_text_is_labelled_after_the_trees_are_learned(adapt, file):
     text = file("raw.txt", "The cats saw the dog near the bird.\n\n" * 50)
     trees = toy_treebank(40).replace("\tobl\t", "\tobl:near\t")
     assert adapt(trees, "--text", text, "--epochs", 6)[0](TEXT)[8].dep_ == "obl:near"
+
+
+def test_a_multilingual_pipeline_gains_features_and_a_language(adapt, treebank, file, tmp_path):
+    overrides = {"components.stack_tagger.split_features": True, "system.language": "xx"}
+    source = initialised(treebank, lang="xx", overrides=overrides)
+    source.remove_pipe("lemmatizer")
+    source.add_pipe("stack_suffix_lemmatizer", "lemmatizer")
+    source.config["training"]["before_to_disk"] = None
+    source.to_disk(tmp_path / "xx")
+    nlp, said = adapt(NEW * 40, "--lang", "hu", model=tmp_path / "xx")
+    assert "Animacy=Anim Gender=Masc" in said and "own labels" not in said
+    doc = nlp("The mice saw Tom nearth dog.")
+    assert (nlp.lang, doc[1].lemma_, str(doc[3].morph)) == (
+        "hu",
+        "mouse",
+        "Gender=Masc|Number=Sing",
+    )
+    assert nlp.get_pipe_config("lemmatizer")["dictionary"] == "hu"
+    again = "adapt", "en", tmp_path / "new", "--trees", treebank, "--lang", "hu"
+    assert "--lang is for the pipeline xx" in stackparse(*again, fails=True)
 
 
 @pytest.mark.parametrize("format", [1, 2])
