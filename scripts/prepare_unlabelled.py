@@ -18,6 +18,7 @@ from spacy_stackparse.corpus.sentence import BLANK, NO_SPACE, Sentence, Word
 
 LENGTHS = range(3, 71)
 WIKIPEDIA_SENTENCES, KLEXIKON_SENTENCES = 1000, 10_000
+REDDIT_COMMENTS = 12_000
 # What the German teacher labels, of the treebank's sentences and of the paragraphs of prose.
 TAUGHT_SENTENCES, TAUGHT_PARAGRAPHS = 9000, 7000
 # Europarl is all one genre, so it gets no more room than the treebank's text.
@@ -93,6 +94,12 @@ def english_prose(assets: Path) -> Iterator[str]:
         yield question["original"]
 
 
+def reddit(assets: Path) -> Iterator[str]:
+    """Without the comments in which a name is masked, as "[NAME]"."""
+    comments = (row.split("\t")[0] for row in lines(assets / "goemotions-train.tsv"))
+    return (comment for comment in comments if "[" not in comment and '""' not in comment)
+
+
 def german_prose(assets: Path) -> Iterator[str]:
     """Two encyclopedias, which have a sentence on each line, news and questions."""
     parts = {"raw/klexikon": KLEXIKON_SENTENCES, "validation/wiki": WIKIPEDIA_SENTENCES}
@@ -122,6 +129,7 @@ def main(lang: str, assets: Path, out: Path) -> None:
     seen = held_out(lang, assets)
     if lang == "en":
         save_text(english_prose(assets), seen, out / "en-prose.txt")
+        save_text(reddit(assets), seen, out / "en-reddit.txt", REDDIT_COMMENTS)
         sentences = usable(masc_without_tweets(assets), set(seen))
         save_text((with_spacing(forms).text() for forms in sentences), seen, out / "en-masc.txt")
         return

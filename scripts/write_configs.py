@@ -8,6 +8,7 @@ from spacy.util import CONFIG_SECTION_ORDER
 from thinc.api import Config
 
 from spacy_stackparse.configuring.config import VARIANTS, Settings, render_config
+from spacy_stackparse.languages import ANY, LANGUAGES
 
 FOLDER = Path(__file__).parents[1] / "configs"
 NOT_RUN = "# Never run on this corpus, which needs a licence. See docs/licensed-treebanks.md.\n"
@@ -136,6 +137,50 @@ def with_web_text(clean: Config) -> Config:
     return edited(config, changes | training(max_steps=600, eval_frequency=300))
 
 
+def multilingual() -> Config:
+    """`scripts/complete_multilingual.py` gives it its tokenizer, splitter and lemmatizer."""
+    settings = Settings(ANY, transformer="FacebookAI/xlm-roberta-base", tokenizer="rules")
+    folder = {"@readers": "stackparse.TreebankFolder.v1", "sentences_per_doc": 3}
+    changes = {
+        f"{ENCODER}.@architectures": "stackparse.Encoder.v2",
+        f"{ENCODER}.width": 768,
+        f"{ENCODER}.state_width": 320,
+        f"{TRANSFORMER}.layers": [[2, 3, 4, 5], [6, 7, 8, 9]],
+        f"{TRANSFORMER}.dropout": 0.1,
+        "components.stack_tagger.tag_head": "upos",
+        "components.stack_tagger.heads": {"upos": 1.0, "feats": 0.6},
+        "components.stack_tagger.model.hidden_width": 256,
+        "components.stack_parser.model.lstm_width": 384,
+        "components.stack_parser.model.arc_width": 224,
+        "corpora.train": folder | {"path": "${paths.train}", "balance": 0.4},
+        "corpora.dev": folder | {"path": "${paths.dev}"},
+        "initialize.after_init": {
+            "@callbacks": "stackparse.initialize_on_stream.v1",
+            "corpus": "${corpora.train}",
+        },
+        "training.batcher.size": 1500,
+        "training.optimizer.L2": 0.05,
+        "training.optimizer.use_averages": False,
+        "training.score_weights.lemma_acc": None,
+        "training.score_weights.tag_acc": None,
+        AUGMENTERS: {
+            "lower": augmenter("lower_case", level=0.03),
+            "unended": augmenter("no_final_punctuation", level=0.04, rate=0.8),
+            "web": augmenter("web_tokens", level=0.1, rate=0.1),
+            "unnamed": augmenter("unnamed_treebank", level=0.15),
+        },
+    }
+    changes |= training(dropout=0.2, max_steps=5600, eval_frequency=1400, before_to_disk=None)
+    config = accurate(settings, "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089", changes)
+    del config["components"]["lemmatizer"]
+    config["nlp"]["pipeline"].remove("lemmatizer")
+    config["system"]["language"] = ANY
+    config["components"]["stack_tagger"]["split_features"] = True
+    told = {"treebanks": [ANY, *LANGUAGES], "treebank": "${system.language}"}
+    config["components"]["stack_encoder"]["model"] |= told
+    return config
+
+
 def configs() -> dict[str, str]:
     made = {variant: render_config(Settings("en", variant, narrow=False)) for variant in VARIANTS}
     made["transformer"] = render_config(Settings("en", transformer="google-bert/bert-base-cased"))
@@ -152,6 +197,7 @@ def configs() -> dict[str, str]:
     changed = {
         "en-base": english_base(),
         "en-bundled": english_student(),
+        "xx": multilingual(),
         "de": german(),
         "de-bundled": german_student(),
         "en-trf": accurate(
