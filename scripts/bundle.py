@@ -9,10 +9,11 @@ import sys
 from pathlib import Path
 
 import spacy
+from prepare_multilingual import treebanks
 
 import spacy_stackparse
 
-MAX_BYTES = {"en": 15_000_000, "de": 15_000_000, "en-trf": 10_000_000, "de-trf": 10_000_000}
+MAX_MEGABYTES = {"en": 15, "de": 15, "en-trf": 10, "de-trf": 10, "xx": 20}
 META = {
     "en": {
         "name": "stackparse_ewt",
@@ -30,6 +31,10 @@ META = {
         "name": "stackparse_web_trf",
         "description": "German sentences, STTS-IBK tags, lemmas and UD trees, on a frozen GBERT.",
     },
+    "xx": {
+        "name": "stackparse_ud_trf",
+        "description": "Tokens, tags, lemmas and UD trees in forty languages, on a frozen XLM-R.",
+    },
 }
 SOURCES = {
     "en": {
@@ -38,7 +43,7 @@ SOURCES = {
         "Explosion Vectors, from en_core_web_lg 3.8.0": "CC0",
         "RoBERTa-base, in the teacher": "MIT",
         "MASC, as unlabelled text": "Free for commercial use",
-        "GAP, as unlabelled text": "Apache-2.0",
+        "GAP and GoEmotions, as unlabelled text": "Apache-2.0",
         "OneStopEnglish, NTREX and XQuAD, as unlabelled text": "CC BY-SA 4.0",
         "Disfl-QA, as unlabelled text": "CC BY 4.0",
     },
@@ -67,6 +72,13 @@ SOURCES = {
         "de_core_news_lg 3.8.0, for its tags of the treebanks": "MIT",
         "deepset's GBERT-base": "MIT",
     },
+    "xx": {
+        **{f"UD {row['name']}": row["licence"] for row in treebanks()},
+        "UD English-EWT 2.16": "CC BY-SA 4.0",
+        "UD German-GSD 2.16, dev split": "CC BY-SA 4.0",
+        "UD German-PUD": "CC BY-SA 3.0",
+        "XLM-RoBERTa-base": "MIT",
+    },
 }
 # Each accurate pipeline has the splitter of the compact one.
 SPLITTER_TEXT = {
@@ -94,7 +106,7 @@ SPACY_NAMES = {
 def main(bundled: str, pipeline: Path, scores_path: Path) -> None:
     nlp = spacy.load(pipeline)
     scores = json.loads(scores_path.read_text(encoding="utf-8"))
-    licences = SOURCES[bundled] | SPLITTER_TEXT[nlp.lang]
+    licences = SOURCES[bundled] | SPLITTER_TEXT.get(nlp.lang, {})
     sources = [{"name": name, "license": terms} for name, terms in licences.items()]
     nlp.meta.update(META[bundled], sources=sources)
     nlp.meta.update(version=spacy_stackparse.__version__, license="CC BY-SA 4.0")
@@ -104,14 +116,14 @@ def main(bundled: str, pipeline: Path, scores_path: Path) -> None:
         del nlp.meta["performance"]["tag_acc"]
     nlp.config["paths"].update(train=None, dev=None)
     # These name files of the build, and `nlp.initialize` reads them when a user adds a component.
-    nlp.config["initialize"].update(before_init=None, components={})
+    nlp.config["initialize"].update(before_init=None, after_init=None, components={})
     target = Path(spacy_stackparse.__file__).parent / "bundled" / bundled
     shutil.rmtree(target, ignore_errors=True)
     target.parent.mkdir(exist_ok=True)
     nlp.to_disk(target)
     size = sum(path.stat().st_size for path in target.rglob("*") if path.is_file())
     print(f"Wrote {target}: {size / 1e6:.1f} MB.")
-    if size > MAX_BYTES[bundled]:
+    if size > 1e6 * MAX_MEGABYTES[bundled]:
         sys.exit("That is too large. Fold fewer vectors.")
 
 

@@ -1,6 +1,6 @@
 """Make the unlabelled text that a teacher labels. The corpora's own labels are dropped.
 
-usage: prepare_unlabelled.py en|de ASSETS OUT
+usage: prepare_unlabelled.py en|de|fr ASSETS OUT
 It is shuffled, and sentences that are also in a dev or test file are left out.
 """
 
@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from sources import held_out, letters, masc, members, save
+from spacy.util import minibatch
 
 from spacy_stackparse.corpus.files import write_text
 from spacy_stackparse.corpus.sentence import BLANK, NO_SPACE, Sentence, Word
@@ -19,8 +20,7 @@ from spacy_stackparse.corpus.sentence import BLANK, NO_SPACE, Sentence, Word
 LENGTHS = range(3, 71)
 WIKIPEDIA_SENTENCES, KLEXIKON_SENTENCES = 1000, 10_000
 REDDIT_COMMENTS = 12_000
-# What the German teacher labels, of the treebank's sentences and of the paragraphs of prose.
-TAUGHT_SENTENCES, TAUGHT_PARAGRAPHS = 9000, 7000
+FRENCH_PARAGRAPH = 5
 # Europarl is all one genre, so it gets no more room than the treebank's text.
 EUROPARL_SENTENCES = 10_000
 CLOSING = re.compile(r"[.,;:!?)\]]+|n't|'(s|re|ve|ll|d|m)", re.IGNORECASE)
@@ -36,8 +36,8 @@ def masc_without_tweets(assets: Path) -> Iterator[list[str]]:
             yield forms
 
 
-def german_treebank(assets: Path) -> Iterator[list[str]]:
-    (text,) = members(assets / "universal_treebanks_v20.zip", r"ch/de/.*-train\.conll$")
+def treebank(assets: Path, folder: str) -> Iterator[list[str]]:
+    (text,) = members(assets / "universal_treebanks_v20.zip", rf"{folder}/.*-train\.conll$")
     for block in text.strip().split("\n\n"):
         yield [row.split("\t")[1] for row in block.splitlines()]
 
@@ -111,6 +111,14 @@ def german_prose(assets: Path) -> Iterator[str]:
     yield from xquad(assets / "xquad.de.json")
 
 
+def french_prose(assets: Path, seen: set[str]) -> Iterator[str]:
+    """The older treebank's sentences as they were written, in paragraphs."""
+    sentences = usable(treebank(assets, "std/fr"), set(seen))
+    texts = (with_spacing(forms).text() for forms in sentences)
+    for paragraph in minibatch(texts, FRENCH_PARAGRAPH):
+        yield re.sub(r"(?<=\w)(') |(?<=\w) ?(-) ?(?=\w)", r"\1\2", " ".join(paragraph))
+
+
 def save_text(
     paragraphs: Iterable[str], seen: set[str], path: Path, most: int | None = None
 ) -> None:
@@ -133,11 +141,12 @@ def main(lang: str, assets: Path, out: Path) -> None:
         sentences = usable(masc_without_tweets(assets), set(seen))
         save_text((with_spacing(forms).text() for forms in sentences), seen, out / "en-masc.txt")
         return
-    prose = list(german_prose(assets))
-    save_text(prose, seen, out / "de-statements.txt")
-    save_text(prose, seen, out / "de-prose.txt", TAUGHT_PARAGRAPHS)
-    sentences = usable(german_treebank(assets), seen)
-    save(map(with_spacing, sentences[:TAUGHT_SENTENCES]), out / "de-treebank-text.conllu")
+    if lang == "fr":
+        save_text(french_prose(assets, seen), seen, out / "fr-text.txt")
+        return
+    save_text(german_prose(assets), seen, out / "de-prose.txt")
+    sentences = usable(treebank(assets, "ch/de"), seen)
+    save(map(with_spacing, sentences), out / "de-treebank-text.conllu")
     sentences += usable(europarl(assets), seen)[:EUROPARL_SENTENCES]
     random.Random(0).shuffle(sentences)
     save(map(with_spacing, sentences), out / "de-unlabelled.conllu")

@@ -1,9 +1,10 @@
-"""Remove a folder that a step is about to make again, on any system.
+"""Remove the folders that a step is about to make again, on any system.
 
-usage: remove.py FOLDER
+usage: remove.py FOLDER...
 """
 
 import shutil
 import sys
 
-shutil.rmtree(sys.argv[1], ignore_errors=True)
+for folder in sys.argv[1:]:
+    shutil.rmtree(folder, ignore_errors=True)

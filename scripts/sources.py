@@ -13,6 +13,7 @@ from spacy_stackparse.corpus.streams import Corpus, write
 HELD_OUT = {
     "en": ["en_ewt-ud-dev.conllu", "en_ewt-ud-test.conllu", "en_gum-ud-dev.conllu"],
     "de": ["de_gsd-ud-dev.conllu", "de_gsd-ud-test.conllu", "empirist.vrt"],
+    "fr": ["fr_gsd-ud-dev.conllu", "fr_gsd-ud-test.conllu"],
 }
 
 
