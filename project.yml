@@ -394,16 +394,15 @@ commands:
     deps: [training/en-short/model-last]
 
   - name: prepare-german
-    help: Make German training, dev and test files and unlabelled text, and fetch the transformer.
+    help: Make German training, dev and test files and unlabelled text.
     script:
       - python scripts/prepare_german.py assets corpus ${vars.german_vectors}
       - python scripts/prepare_unlabelled.py de assets corpus
       - python scripts/prepare_commands.py de corpus/de-prose.txt corpus/de-commands.txt
-      - python scripts/fetch_gbert.py assets/gbert-base
     deps:
       [assets/de_gsd-ud-dev.conllu, assets/de_pud-ud-test.conllu, assets/empirist.vrt,
        assets/europarl_raw.zip, assets/universal_treebanks_v20.zip]
-    outputs: [corpus/de-all.conllu, corpus/de-train.conllu, corpus/de-prose.txt, assets/gbert-base]
+    outputs: [corpus/de-all.conllu, corpus/de-train.conllu, corpus/de-prose.txt]
 
   - name: train-german
     help: Distil a wide network from de-trf, and prune it. The student starts here.
@@ -430,7 +429,7 @@ commands:
     script:
       - >-
         stackparse distill de-trf configs/de-bundled.cfg training/de --force --gpu-id ${vars.gpu}
-        --cache training/labels-de --ratio 12 --text corpus/de-prose.txt
+        --cache training/labels-de --ratio 12 --text corpus/de-prose-part.txt
         --text corpus/de-treebank-text.conllu --text corpus/de-commands.txt
         --text corpus/de-pud-most.conllu --text corpus/de-empirist-all.conllu
         --paths.train corpus/de-gsd-most.conllu --paths.dev corpus/de-rest.conllu

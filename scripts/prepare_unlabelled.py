@@ -19,7 +19,9 @@ from spacy_stackparse.corpus.sentence import BLANK, NO_SPACE, Sentence, Word
 
 LENGTHS = range(3, 71)
 WIKIPEDIA_SENTENCES, KLEXIKON_SENTENCES = 1000, 10_000
-REDDIT_COMMENTS = 12_000
+# The teachers' time limits these, and more would do no harm.
+REDDIT_COMMENTS, MASC_SENTENCES = 6000, 11_500
+GERMAN_PARAGRAPHS, GERMAN_TREEBANK_SENTENCES = 5000, 7500
 FRENCH_PARAGRAPH = 5
 # Europarl is all one genre, so it gets no more room than the treebank's text.
 EUROPARL_SENTENCES = 10_000
@@ -139,14 +141,16 @@ def main(lang: str, assets: Path, out: Path) -> None:
         save_text(english_prose(assets), seen, out / "en-prose.txt")
         save_text(reddit(assets), seen, out / "en-reddit.txt", REDDIT_COMMENTS)
         sentences = usable(masc_without_tweets(assets), set(seen))
-        save_text((with_spacing(forms).text() for forms in sentences), seen, out / "en-masc.txt")
+        texts = (with_spacing(forms).text() for forms in sentences)
+        save_text(texts, seen, out / "en-masc.txt", MASC_SENTENCES)
         return
     if lang == "fr":
         save_text(french_prose(assets, seen), seen, out / "fr-text.txt")
         return
     save_text(german_prose(assets), seen, out / "de-prose.txt")
+    save_text(german_prose(assets), seen, out / "de-prose-part.txt", GERMAN_PARAGRAPHS)
     sentences = usable(treebank(assets, "ch/de"), seen)
-    save(map(with_spacing, sentences), out / "de-treebank-text.conllu")
+    save(map(with_spacing, sentences[:GERMAN_TREEBANK_SENTENCES]), out / "de-treebank-text.conllu")
     sentences += usable(europarl(assets), seen)[:EUROPARL_SENTENCES]
     random.Random(0).shuffle(sentences)
     save(map(with_spacing, sentences), out / "de-unlabelled.conllu")

@@ -87,7 +87,7 @@ def student(config: Config, base: str, steps: int) -> Config:
 
 def english_student() -> Config:
     # Only the treebank's sentences are dressed as posts, and they are now a fifth.
-    return student(with_posts(english_base(), 0.3), "training/en-start", 4400)
+    return student(with_posts(english_base(), 0.3), "training/en-start", 3400)
 
 
 def german() -> Config:
@@ -105,7 +105,7 @@ def german_student() -> Config:
         "training.batcher.size": 1500,
         f"{AUGMENTERS}.lower.level": 0.15,
     }
-    return student(edited(german(), changes), "training/de-start", 2400)
+    return student(edited(german(), changes), "training/de-start", 1600)
 
 
 def accurate(settings: Settings, revision: str, changes: Changes) -> Config:

@@ -43,26 +43,26 @@ def spacy_language(code: str) -> str:
 
 def model_path(name: str = "en") -> Path:
     """The folder of a bundled pipeline, for `spacy.load` or a config's `source`."""
+    folder = _folder_of(name)
     if _is_language(name):
         raise InputError(
             f"'{name}' has no folder of its own: it is the pipeline 'xx', told the language. "
             f"Use spacy_stackparse.load('{name}'), whose to_disk makes such a folder."
         )
-    if name not in bundled_names():
-        raise InputError(f"No pipeline '{name}' is bundled. {_choices()}")
-    return _BUNDLED / name
+    return folder
 
 
 def load(name: str = "en", *, threads: int = 1, **options: Any) -> Language:
-    """A bundled pipeline: en, de, the more accurate en-trf and de-trf, or a language such as fr.
+    """A bundled pipeline: en, de, or the more accurate en-trf and de-trf.
 
-    xx takes any language. All but en and de download a transformer at first, and run it on
-    `threads` cores. The other options are those of `spacy.load`.
+    Where the multilingual pipeline has been built, also a language such as fr, or xx for any.
+    All but en and de download a transformer at first, and run it on `threads` cores. The other
+    options are those of `spacy.load`.
     """
     if _is_language(name):
         settings = {"nlp.lang": spacy_language(name), "system.language": ALIASES.get(name, name)}
         settings |= dict_to_dot(options.pop("config", {}), for_overrides=True)
-        nlp = spacy.load(model_path(ANY), config=settings, **options)
+        nlp = spacy.load(_folder_of(name), config=settings, **options)
         nlp.meta["lang"] = nlp.lang
     else:
         nlp = spacy.load(model_path(name), **options)
@@ -88,7 +88,7 @@ def load_model(name: str, **options: Any) -> Language:
     """A bundled pipeline, an installed one or a folder."""
     is_users = any(Path(name, part).exists() for part in ("config.cfg", "model-best"))
     is_bundled = name in _FIRST_NAMES or (not is_users and _is_bundled(name))
-    source = model_path(ANY if _is_language(name) else name) if is_bundled else name
+    source = _folder_of(name) if is_bundled else name
     if not (Path(source).exists() or spacy.util.is_package(name) or name.startswith("blank:")):
         raise InputError(
             f"Unknown model '{name}': it is not a folder, an installed pipeline or a bundled one. "
@@ -111,14 +111,21 @@ def _is_language(name: str) -> bool:
 
 
 def _is_bundled(name: str) -> bool:
-    return _is_language(name) or name in bundled_names()
+    return _is_language(name) or name in (ANY, *bundled_names())
+
+
+def _folder_of(name: str) -> Path:
+    folder = ANY if _is_language(name) else name
+    if folder in bundled_names():
+        return _BUNDLED / folder
+    remedy = " `spacy project run xx` builds the multilingual one." if folder == ANY else ""
+    raise InputError(f"No pipeline '{name}' is bundled.{remedy} {_choices()}")
 
 
 def _choices() -> str:
-    return (
-        f"The bundled ones: {', '.join(bundled_names())}, of which xx takes any language, and "
-        f"{' '.join(filter(_is_language, LANGUAGES))}."
-    )
+    names = bundled_names()
+    languages = f", of which xx takes any language, and {' '.join(filter(_is_language, LANGUAGES))}"
+    return f"The bundled ones: {', '.join(names)}{languages if ANY in names else ''}."
 
 
 def _is_damaged(path: Path) -> bool:

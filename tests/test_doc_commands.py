@@ -42,6 +42,8 @@ def write_users_files(file, pipeline):
         file(f"{name}.conllu", treebank)
     for name in ("book", "forum", "raw"):
         file(f"{name}.txt", f"The dog saw the {name}. The cats liked it.\n")
+    # Enough to both learn from and score.
+    file("reviews.txt", "".join(f"The dog saw {n} cats. They liked it.\n\n" for n in range(8)))
     file(
         "news.txt", "The dog saw the news. The cats liked it. Prices have risen again this year.\n"
     )

@@ -65,7 +65,7 @@ def start(workers: int | None, address: str | None) -> Any:
         # addresses for the provider even with statistics off. No setting turns that off.
         with patch("ray._private.node.Node.start_api_server"):
             ray.init(address or "local", **quiet, **({} if address else local))
-    except (ConnectionError, ValueError) as error:
+    except Exception as error:  # Ray raises nothing more specific when its start times out.
         raise InputError(f"Can't reach Ray at {address or 'this machine'}: {error}") from None
     return ray
 

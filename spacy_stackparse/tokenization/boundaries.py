@@ -81,6 +81,9 @@ def _after_mark(text: RunningText, start: int, i: int, first: int) -> bool | Non
         is_number = len(before) == 3 and before[0].isalpha() and before[1].isdigit()
         if text.forms[i] == "I" or (is_number and not text.usage.before_ordinals):
             return True
+    # "He said no. 20 minutes later", where it would expect a number.
+    if before[1:] == ["no", "."] and before[0] in text.usage.speech_verbs:
+        return True
     kind, end = text.list_marker(i)
     return True if kind in ("1.", "1)") and text.is_opener(end) else None
 

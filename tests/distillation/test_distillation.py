@@ -64,6 +64,8 @@ def test_a_student_equal_to_its_teacher_has_nothing_to_learn(treebank, toy):
     docs = Teacher(toy).label(items("The near dog old helped.\n\nRobots the saw cat. The dog."))
     batch = [*map(make_example, docs)]
     inputs = [toy.get_pipe("stack_encoder")(example.predicted) for example in batch]
+    # The parser reads the tags too.
+    inputs = list(toy.get_pipe("stack_tagger").pipe(inputs))
     for name in ("stack_tagger", "stack_parser"):
         component = toy.get_pipe(name)
         _, soft = component.get_loss(batch, component.predict(inputs))
@@ -303,8 +305,8 @@ def test_a_teacher_that_merges_contractions_makes_a_student_that_does(distill, t
 
 def test_a_multilingual_teacher_that_predicts_features_one_by_one(distill, treebank, tmp_path):
     split = {"components.stack_tagger.split_features": True}
-    name = train(tiny_config(treebank, steps=60, lang="xx", overrides=split), tmp_path / "teacher")
-    distill(name, toy_text(100), steps=60)
+    name = train(tiny_config(treebank, steps=140, lang="xx", overrides=split), tmp_path / "teacher")
+    distill(name, toy_text(100), steps=100)
     nlp = spacy.load(tmp_path / "out/model-last")
     assert nlp.lang == "en" and nlp.evaluate(examples(nlp, treebank))["morph_acc"] > 0.9
     distill(name, toy_text(3), "--paths.train", treebank, "--paths.dev", treebank)

@@ -131,7 +131,7 @@ def test_labels_are_added_before_initialisation_only(treebank):
 @pytest.mark.parametrize(
     ("variant", "expected"),
     [
-        ("stack-hidden", {"input", "states"}),
+        ("stack-hidden", {"input", "states", "tags"}),
         ("stack-discrete", {"input", "tags"}),
         ("share-loose", {"input"}),
         ("share-tight", {"states"}),

@@ -81,7 +81,7 @@ def test_the_configs_are_current_and_complete(name):
     assert (ROOT / f"configs/{name}.cfg").read_text(encoding="utf-8") == CONFIGS[name]
     config = load_config_from_str(CONFIGS[name])
     if "base" in config["paths"]:
-        config["paths"]["base"] = str(spacy_stackparse.model_path("en"))
+        config["paths"]["base"] = str(spacy_stackparse.model_path(config["nlp"]["lang"]))
     filled = load_model_from_config(config, auto_fill=True).config
     for component, settings in config["components"].items():
         assert "source" in settings or filled["components"][component] == settings
