@@ -158,7 +158,8 @@ class Adaptation:
         pace = course.FOR_TAGS if self._lessons else course.FOR_TEXT
         pace = course.FOR_TREES if any(lesson.is_treebank for lesson in self._lessons) else pace
         epochs = epochs or pace.epochs_for(self.words)
-        examples, held_out = self._examples, []
+        examples = self._examples
+        held_out: list[Example] = []
         if calibrates and epochs > 1:
             examples, held_out = self._hold_out(seed)
         plan = Course(examples, pace, epochs, self._rehearsed, self._rehearsed_words, held_out)

@@ -107,10 +107,11 @@ def adapt(
     tagsets = adaptation.tagsets
     if tagset and tagset not in tagsets.known:
         raise InputError(f"The model has no tagset '{tagset}', and no corpus brings it.")
-    for name, gold in golds.items() if tagset else ():
-        tags = (word.get(tagset) for sentence in gold for word in sentence.words)
-        if not mostly_among(tags, tagsets.known[tagset]):
-            golds[name] = read(name, plain)
+    if tagset:
+        for name, gold in golds.items():
+            tags = (word.get(tagset) for sentence in gold for word in sentence.words)
+            if not mostly_among(tags, tagsets.known[tagset]):
+                golds[name] = read(name, plain)
     if text and not (first := list(islice(items, 1))):
         raise InputError(f"There is no text in {', '.join(text)}.")
     devs = {name: Lesson.of_dev(gold, tagsets) for name, gold in golds.items()}

@@ -66,12 +66,13 @@ def steer_scores(
     bounds = np.cumsum([0, *(part.shape[1] for part in scores)]).tolist()
     for first in range(0, len(corrected), CHUNK_WORDS):
         span = slice(first, first + CHUNK_WORDS)
-        rows = corrected[span]
+        rows: Array = corrected[span]
         joined = np.hstack([own[rows] + bound for own, bound in zip(winners, bounds, strict=False)])
         moved = steer(states[span], classifier, joined)
         states[span] += _OVERSHOOT * (moved - states[span])
         new, _ = classifier(moved)
-        for part, values in zip(scores, np.hsplit(new, bounds[1:-1]), strict=True):
+        parts: list[Array] = np.hsplit(new, bounds[1:-1])
+        for part, values in zip(scores, parts, strict=True):
             part[model.ops.asarray(rows)] = model.ops.asarray(values)
     return Steered(corrected, states) if isinstance(model.layers[0], Tok2VecListener) else None
 
@@ -81,9 +82,9 @@ def _classifier(weights: Weights) -> Classifier:
     arrays = weights.arrays
     heads = [f"heads.{i}" for i in range(len(weights.sizes["tag_counts"]))]
 
-    def joined(layers: list[str]) -> list[Array]:
-        kinds = ("weight", "bias")
-        return [np.concatenate([arrays[f"{name}.{kind}"] for name in layers]) for kind in kinds]
+    def joined(layers: list[str]) -> tuple[Array, Array]:
+        weight = np.concatenate([arrays[f"{name}.weight"] for name in layers])
+        return weight, np.concatenate([arrays[f"{name}.bias"] for name in layers])
 
     if "hidden.weight" in arrays:
         return Classifier(*joined(["hidden"]), *joined(heads))

@@ -94,7 +94,7 @@ def features_of(
     ]
     for lexicon in lexicons:
         matches, known = lexicon.matches(stretches, len(chars)), lexicon(sides)
-        ending, starting, back, ahead = matches[0, ends], *matches[1:, gaps]
+        ending, (starting, back, ahead) = matches[0, ends], matches[1:, gaps]
         is_known = _joined(*(known > 0))
         dense += [(ending,), (starting,), (back, ahead), *((values,) for values in known)]
         sparse += [

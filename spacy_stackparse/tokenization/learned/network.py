@@ -109,7 +109,7 @@ def _update(
         None, rows, lengths, states, of_char, dropout=_DROPOUT
     )
     gaps = _concatenated([lesson.gaps for lesson in batch], lengths)
-    gradient = np.zeros(scores.shape, np.float32)
+    gradient: Array = np.zeros(scores.shape, np.float32)
     gradient[gaps] = softmax(to_numpy(scores)[gaps])
     gradient[gaps, np.concatenate([lesson.labels for lesson in batch])] -= 1
     backprop([current_ops().asarray(gradient / max(1, len(gaps)))])
