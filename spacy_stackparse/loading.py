@@ -118,7 +118,7 @@ def _folder_of(name: str) -> Path:
     folder = ANY if _is_language(name) else name
     if folder in bundled_names():
         return _BUNDLED / folder
-    remedy = " `spacy project run xx` builds the multilingual one." if folder == ANY else ""
+    remedy = " docs/languages.md says how to train the multilingual one." if folder == ANY else ""
     raise InputError(f"No pipeline '{name}' is bundled.{remedy} {_choices()}")
 
 

@@ -58,7 +58,9 @@ def test_a_language_has_no_folder_and_an_unknown_one_is_pointed_to_xx():
 def test_without_the_weights_it_says_how_to_build_them(name, monkeypatch):
     monkeypatch.setattr("spacy_stackparse.loading.bundled_names", lambda: ["de", "en"])
     for function in (spacy_stackparse.load, spacy_stackparse.model_path, load_model):
-        with pytest.raises(InputError, match=rf"'{name}' is bundled.*run xx.*ones: de, en\.$"):
+        with pytest.raises(
+            InputError, match=rf"'{name}' is bundled.*languages.md.*ones: de, en\.$"
+        ):
             function(name)
 
 

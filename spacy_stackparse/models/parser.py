@@ -123,7 +123,7 @@ def build_bottleneck_parser(
 
 def needs_tags(model: Model) -> bool:
     """Whether a parser's network is lost without the tags that it embeds."""
-    return "bottleneck_width" not in network_of(model).sizes
+    return model.attrs["needs_tags"]
 
 
 def _build(tok2vec: Model, sizes: dict[str, Any], network: Network) -> Model:
@@ -131,7 +131,7 @@ def _build(tok2vec: Model, sizes: dict[str, Any], network: Network) -> Model:
         "stack_parser",
         _forward,
         init=partial(_initialize, sizes),
-        attrs={"dropout_rate": 0.0},
+        attrs={"dropout_rate": 0.0, "needs_tags": "bottleneck_width" not in sizes},
         layers=[tok2vec],
         refs={"tok2vec": tok2vec},
         shims=[network],

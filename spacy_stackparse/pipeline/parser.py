@@ -123,8 +123,9 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
             for name, tags in tag_inputs.items() if isinstance(component, HasTagsets) else ():
                 tags.update(component.tagsets.get(name, ()))
         found = {name: sorted(tags - {""}) for name, tags in tag_inputs.items() if tags - {""}}
-        # Many treebanks have only one of UPOS and XPOS.
-        optional = TREEBANK_TAGSETS.keys() if found.keys() & TREEBANK_TAGSETS.keys() else set()
+        # Many treebanks have only one of UPOS and XPOS, and some have neither.
+        has_enough = found.keys() & TREEBANK_TAGSETS.keys() or not needs_tags(self.model)
+        optional = TREEBANK_TAGSETS.keys() if has_enough else set()
         for name in tag_inputs.keys() - found.keys() - optional:
             raise InputError(f"'{self.name}' reads {name} tags, and the training data has none.")
         self.cfg["labels"] = [

@@ -88,6 +88,12 @@ def test_the_configs_are_current_and_complete(name):
     assert filled["training"].keys() == config["training"].keys()
 
 
+def test_the_default_config_learns_from_trees_without_any_tags(file, tmp_path):
+    corpus = file("a.conllu", conllu("1 Wa _ _ _ _ 2 nsubj\n2 ya _ _ _ _ 0 root") * 4)
+    nlp = spacy.load(train(tiny_config(corpus, steps=20), tmp_path / "out"))
+    assert [token.dep_ for token in nlp("Wa ya")] == ["nsubj", "ROOT"]
+
+
 def test_the_papers_size(treebank):
     config = load_config_from_str(stackparse("init-config", "-", "--size", "paper"))
     nlp = load_model_from_config(config)
