@@ -10,8 +10,8 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 
 DOCS = Path(__file__).parents[1] / "docs"
-ROW = re.compile(r"^\| (.+?) \| ([\d.]+) \| ([\d.]+) \| (measured|published) \|$", re.MULTILINE)
-FILLS = {"measured": "#1f5fa8", "published": "white"}
+FILLS = {"measured": "#1f5fa8", "assumed": "#b9cde6", "published": "white"}
+ROW = re.compile(rf"^\| (.+?) \| ([\d.]+) \| ([\d.]+) \| ({'|'.join(FILLS)}) \|$", re.MULTILINE)
 
 
 def main() -> None:
