@@ -8,7 +8,7 @@ from itertools import islice, pairwise
 from pathlib import Path
 
 import numpy as np
-from prepare_unlabelled import QUOTES, german_treebank, with_spacing
+from prepare_unlabelled import QUOTES, treebank, with_spacing
 from sources import held_out, letters, members
 from spacy.attrs import SENT_START
 from spacy.language import Language
@@ -84,7 +84,7 @@ def english(nlp: Language, assets: Path) -> Iterator[Doc]:
 
 
 def german(nlp: Language, assets: Path) -> Iterator[Doc]:
-    yield from _runs(nlp, _spaced(german_treebank(assets)))
+    yield from _runs(nlp, _spaced(treebank(assets, "ch/de")))
     paragraphs = [
         paragraph
         for text in members(assets / "klexikon.zip", r"/(raw/klexikon|validation/wiki)/.*\.txt$")
