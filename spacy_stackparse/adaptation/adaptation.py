@@ -156,7 +156,8 @@ class Adaptation:
     ) -> bool:
         """Gives whether it refitted the confidences, on examples that it held out at first."""
         pace = course.FOR_TAGS if self._lessons else course.FOR_TEXT
-        pace = course.FOR_TREES if any(lesson.is_treebank for lesson in self._lessons) else pace
+        if any(lesson.is_treebank for lesson in self._lessons):
+            pace = course.FOR_TREES_WITH_REHEARSAL if self._rehearsed else course.FOR_TREES
         epochs = epochs or pace.epochs_for(self.words)
         examples = self._examples
         held_out: list[Example] = []
