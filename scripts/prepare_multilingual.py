@@ -42,8 +42,8 @@ def runs_of(assets: Path, name: str, splits: list[str]) -> list[list[Sentence]]:
     for word in (word for sentence in sentences for word in sentence.words):
         # Each treebank has a tagset of its own.
         word.xpos = BLANK
-        # Czech CAC has placeholders such as "&camount;" where its source lost a number.
-        word.lemma = BLANK if word.lemma.startswith("&c") else word.lemma
+        # Placeholders: Czech CAC's "&camount;" for a lost number, and Italian MarkIT's "[PUNCT]".
+        word.lemma = BLANK if word.lemma.startswith(("&c", "[PUNCT]")) else word.lemma
     runs = [sentences[i : i + RUN] for i in range(0, len(sentences), RUN)]
     return runs[::ONE_ENGLISH_RUN_IN] if name == "en_ewt" else runs
 

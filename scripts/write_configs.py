@@ -170,7 +170,7 @@ def multilingual() -> Config:
             "unnamed": augmenter("unnamed_treebank", level=0.15),
         },
     }
-    changes |= training(dropout=0.2, max_steps=5600, eval_frequency=1400, before_to_disk=None)
+    changes |= training(dropout=0.2, max_steps=3200, eval_frequency=1600, before_to_disk=None)
     config = accurate(settings, "e73636d4f797dec63c3081bb6ed5c7b0bb3f2089", changes)
     del config["components"]["lemmatizer"]
     config["nlp"]["pipeline"].remove("lemmatizer")

@@ -53,9 +53,8 @@ def model_path(name: str = "en") -> Path:
 
 
 def load(name: str = "en", *, threads: int = 1, **options: Any) -> Language:
-    """A bundled pipeline: en, de, or the more accurate en-trf and de-trf.
+    """A bundled pipeline: en, de, the more accurate en-trf and de-trf, a language such as fr, or xx.
 
-    Where the multilingual pipeline has been built, also a language such as fr, or xx for any.
     All but en and de download a transformer at first, and run it on `threads` cores. The other
     options are those of `spacy.load`.
     """
@@ -111,21 +110,19 @@ def _is_language(name: str) -> bool:
 
 
 def _is_bundled(name: str) -> bool:
-    return _is_language(name) or name in (ANY, *bundled_names())
+    return _is_language(name) or name in bundled_names()
 
 
 def _folder_of(name: str) -> Path:
     folder = ANY if _is_language(name) else name
     if folder in bundled_names():
         return _BUNDLED / folder
-    remedy = " docs/languages.md says how to train the multilingual one." if folder == ANY else ""
-    raise InputError(f"No pipeline '{name}' is bundled.{remedy} {_choices()}")
+    raise InputError(f"No pipeline '{name}' is bundled. {_choices()}")
 
 
 def _choices() -> str:
-    names = bundled_names()
-    languages = f", of which xx takes any language, and {' '.join(filter(_is_language, LANGUAGES))}"
-    return f"The bundled ones: {', '.join(names)}{languages if ANY in names else ''}."
+    names, codes = ", ".join(bundled_names()), " ".join(filter(_is_language, LANGUAGES))
+    return f"The bundled ones: {names}, of which xx takes any language, and {codes}."
 
 
 def _is_damaged(path: Path) -> bool:

@@ -8,10 +8,9 @@ from helpers import analysis, assert_valid_ud, assert_well_formed, rows, stackpa
 import spacy_stackparse
 from spacy_stackparse import InputError
 from spacy_stackparse.languages import LANGUAGES
-from spacy_stackparse.loading import bundled_names, load_model, spacy_language
+from spacy_stackparse.loading import load_model, spacy_language
 
 FRENCH = "Les enfants sont allés au marché. Ils y ont acheté des pommes."
-needs_weights = pytest.mark.skipif("xx" not in bundled_names(), reason="xx hasn't been built")
 
 
 @pytest.fixture(scope="module")
@@ -29,7 +28,6 @@ def load():
     return lambda name: loaded.get(name) or spacy_stackparse.load(name)
 
 
-@needs_weights
 def test_it_is_small_and_has_a_card():
     folder = spacy_stackparse.model_path("xx")
     assert sum(p.stat().st_size for p in folder.rglob("*") if p.is_file()) <= 20_000_000
@@ -47,21 +45,10 @@ def test_a_language_has_spacys_class_where_there_is_one():
     }
 
 
-@needs_weights
 def test_a_language_has_no_folder_and_an_unknown_one_is_pointed_to_xx():
     with pytest.raises(InputError, match=r"load\('fr'\)"):
         spacy_stackparse.model_path("fr")
     assert "xx takes any language" in stackparse("parse", "--model", "hu", input="a", fails=True)
-
-
-@pytest.mark.parametrize("name", ["fr", "xx"])
-def test_without_the_weights_it_says_how_to_build_them(name, monkeypatch):
-    monkeypatch.setattr("spacy_stackparse.loading.bundled_names", lambda: ["de", "en"])
-    for function in (spacy_stackparse.load, spacy_stackparse.model_path, load_model):
-        with pytest.raises(
-            InputError, match=rf"'{name}' is bundled.*languages.md.*ones: de, en\.$"
-        ):
-            function(name)
 
 
 def test_a_users_folder_wins_over_a_new_name(toy, tmp_path, monkeypatch):
@@ -70,7 +57,6 @@ def test_a_users_folder_wins_over_a_new_name(toy, tmp_path, monkeypatch):
     assert load_model("nl").lang == "en"
 
 
-@needs_weights
 def test_french(load, tmp_path):
     nlp = load("fr")
     doc = nlp(FRENCH)
@@ -91,14 +77,12 @@ def test_french(load, tmp_path):
         assert copy.lang == "fr" and analysis(copy(FRENCH)) == analysis(doc)
 
 
-@needs_weights
 def test_the_command_writes_valid_trees_with_multiword_tokens(load, tmp_path):
     output = stackparse("parse", "--model", "fr", input=FRENCH)
     assert "5-6\tau\t" in output and rows(output)
     assert_valid_ud(output, tmp_path)
 
 
-@needs_weights
 @pytest.mark.parametrize(
     "name, text, words, root",
     [
@@ -110,3 +94,12 @@ def test_the_command_writes_valid_trees_with_multiword_tokens(load, tmp_path):
 def test_other_languages_seen_or_not(load, name, text, words, root):
     doc = load(name)(text)
     assert " ".join(token.text for token in doc) == words and doc[:].root.text == root
+
+
+def test_each_languages_lemmatizer_gives_its_commonest_words_a_lemma_that_it_has_seen(load):
+    lemmatizer = load("fr").get_pipe("lemmatizer")
+    for language in LANGUAGES:
+        counts = lemmatizer._unpack(language).counts
+        commonest = sorted(counts, key=counts.get)[-20:]
+        lemma_of = lemmatizer._lemmatizer(language)
+        assert all((word, lemma_of(word)) in counts for word, _ in commonest), language

@@ -29,7 +29,7 @@ T = TypeVar("T")
 
 _FORMAT_NAMES = ", ".join(FORMATS)
 _WITH_COLUMNS = ("vertical", "columns", "csv", "slash", "underscore")
-MODEL_HELP = "en, de, en-trf, de-trf, an installed pipeline or a folder."
+MODEL_HELP = "en, de, en-trf, de-trf, a language such as fr, xx, an installed pipeline or a folder."
 
 Model = Annotated[str, typer.Option("--model", "-m", help=MODEL_HELP)]
 ModelArgument = Annotated[str, typer.Argument(metavar="MODEL", help=MODEL_HELP)]

@@ -28,6 +28,7 @@ _AS_IN_WORD = CASINGS.index(as_in_word)
 _FLOOR = 1e-3
 _LONGEST_WORD = 60
 _FITTING_STEPS, _PULL_TO_USUAL = 12, 1.5
+_STEP_SHARES = (1, 0.5, 0.2, 0.05, 0.01, 0.001, 0)
 
 
 class Ranker:
@@ -110,27 +111,38 @@ class Ranker:
 
 
 def fit_weights(trials: Sequence[tuple[Ranker, Counts]]) -> list[float]:
-    """The likeliest weights, by Newton's method, for rankers and words that they haven't seen."""
-    tables, sizes = [], []
+    """The likeliest weights for rankers and words that they haven't seen."""
+    tables = []
     for ranker, counts in trials:
         for word, lemma in counts:
             candidates, evidence = ranker.evidence(word)
             if _lower(lemma) in candidates and len(candidates) > 1:
                 tables.append(evidence - evidence[candidates.index(_lower(lemma))])
-                sizes.append(len(candidates))
+    return likeliest_weights(tables).round(2).tolist()
+
+
+def likeliest_weights(tables: Sequence[NDArray[np.float64]]) -> NDArray[np.float64]:
+    """By Newton's method. A table has each candidate's evidence, less that of the right one."""
     weights = usual = np.array(USUAL_WEIGHTS, dtype=np.float64)
     if not tables:
-        return weights.tolist()
+        return weights
+    sizes = [len(table) for table in tables]
     rows, starts = np.concatenate(tables), np.cumsum(sizes) - sizes
+
+    def loss(weights: NDArray[np.float64]) -> float:
+        surprise = np.logaddexp.reduceat(rows @ weights, starts).sum()
+        return surprise + _PULL_TO_USUAL / 2 * np.square(weights - usual).sum()
+
     for _ in range(_FITTING_STEPS):
-        odds = np.exp((rows @ weights).clip(max=50))
-        shares = odds / np.repeat(np.add.reduceat(odds, starts), sizes)
+        scores = rows @ weights
+        shares = np.exp(scores - np.repeat(np.logaddexp.reduceat(scores, starts), sizes))
         means = np.add.reduceat(rows * shares[:, None], starts)
         gradient = means.sum(axis=0) + _PULL_TO_USUAL * (weights - usual)
         curvature = (rows.T * shares) @ rows - means.T @ means + _PULL_TO_USUAL * np.eye(len(usual))
-        # Whole steps can overshoot while the weights are far off.
-        weights = weights - 0.5 * np.linalg.solve(curvature, gradient)
-    return weights.round(2).tolist()
+        step = np.linalg.solve(curvature, gradient)
+        # While the weights are far off, a whole step can overshoot, and never come back.
+        weights = min((weights - share * step for share in _STEP_SHARES), key=loss)
+    return weights
 
 
 def _lower(text: str) -> str:

@@ -1,5 +1,6 @@
 import pickle
 
+import numpy as np
 import pytest
 import spacy
 from spacy.tokens import Doc
@@ -7,6 +8,7 @@ from spacy.training import Example
 
 from spacy_stackparse import InputError
 from spacy_stackparse.lemmas.affixes import apply, changes
+from spacy_stackparse.lemmas.ranking import USUAL_WEIGHTS, likeliest_weights
 from spacy_stackparse.models.encoder import TREEBANK
 
 STEMS = ["bal", "kor", "mun", "tev", "ris", "dol", "pam", "sev"]
@@ -90,3 +92,10 @@ def test_empty_blank_and_very_long_text(saved):
         ["\n"],
         ["A" * 999],
     ]
+
+
+def test_evidence_that_is_usually_strong_and_here_tells_nothing_gets_no_weight():
+    against = np.zeros((2, len(USUAL_WEIGHTS)))
+    against[1, [4, 5]] = 1
+    weights = likeliest_weights([against, -against] * 1000)
+    assert weights[[4, 5]] == pytest.approx([0, 0], abs=0.05)
