@@ -53,7 +53,7 @@ def model_path(name: str = "en") -> Path:
 
 
 def load(name: str = "en", *, threads: int = 1, **options: Any) -> Language:
-    """A bundled pipeline: en, de, the more accurate en-trf and de-trf, a language such as fr, or xx.
+    """A bundled pipeline: en, de, en-trf, de-trf, a language such as fr, or xx for any.
 
     All but en and de download a transformer at first, and run it on `threads` cores. The other
     options are those of `spacy.load`.
