@@ -147,7 +147,7 @@ def multilingual() -> Config:
         f"{ENCODER}.state_width": 320,
         f"{TRANSFORMER}.layers": [[2, 3, 4, 5], [6, 7, 8, 9]],
         f"{TRANSFORMER}.dropout": 0.1,
-        "components.stack_tagger.tag_head": "upos",
+        "components.stack_tagger.tag_head": None,
         "components.stack_tagger.heads": {"upos": 1.0, "feats": 0.6},
         "components.stack_tagger.model.hidden_width": 256,
         "components.stack_parser.model.lstm_width": 384,

@@ -7,6 +7,7 @@ from helpers import analysis, assert_valid_ud, assert_well_formed, rows, stackpa
 
 import spacy_stackparse
 from spacy_stackparse import InputError
+from spacy_stackparse.adaptation.contractions import add_contractions
 from spacy_stackparse.languages import LANGUAGES
 from spacy_stackparse.loading import load_model, spacy_language
 
@@ -62,6 +63,7 @@ def test_french(load, tmp_path):
     doc = nlp(FRENCH)
     assert_well_formed(doc)
     assert (nlp.lang, nlp.meta["lang"], doc[0].is_stop) == ("fr", "fr", True)
+    assert not doc.has_annotation("TAG")
     first, _ = doc.sents
     assert [t.lemma_ for t in first] == ["le", "enfant", "être", "aller", "à", "le", "marché", "."]
     assert (first.root.text, doc[1].dep_, doc[1].morph.get("Number")) == (
@@ -103,3 +105,13 @@ def test_each_languages_lemmatizer_gives_its_commonest_words_a_lemma_that_it_has
         commonest = sorted(counts, key=counts.get)[-20:]
         lemma_of = lemmatizer._lemmatizer(language)
         assert all((word, lemma_of(word)) in counts for word, _ in commonest), language
+
+
+def test_one_common_word_does_not_make_a_text_a_known_language(load):
+    doc = load("xx")("A kutya a kertben ugat, és a macska a házban alszik.")
+    assert [token.lemma_ for token in doc] == [token.lower_ for token in doc]
+
+
+def test_a_contraction_that_it_splits_in_a_sentence_is_not_called_new(load):
+    tokenizer = pickle.loads(pickle.dumps(load("fr").tokenizer))
+    assert add_contractions(tokenizer, [tokenizer(FRENCH)]) == []

@@ -12,17 +12,24 @@ def add_contractions(tokenizer: Any, docs: Sequence[Doc]) -> list[str]:
     """Gives the forms that it now splits as the corpus does, and didn't before."""
     if not hasattr(tokenizer, "learn_more"):
         return []
-    splits = {
-        span.form: [token.text for token in doc.char_span(span.start, span.end) or ()]
-        for doc in docs
-        for span in get_multiwords(doc)
-    }
+    examples = {form: doc for doc in docs for form in _splits(doc)}
+
+    def is_split(form: str, doc: Doc) -> bool:
+        # A learned tokenizer may need the sentence, and rules don't record each of their splits.
+        words = _splits(doc)[form]
+        is_split_alone = [token.text for token in tokenizer(form)] == words
+        return is_split_alone or _splits(tokenizer(doc._.original_text)).get(form) == words
 
     def missed() -> set[str]:
-        return {
-            form for form, words in splits.items() if [t.text for t in tokenizer(form)] != words
-        }
+        return {form for form, doc in examples.items() if not is_split(form, doc)}
 
     before = missed()
     tokenizer.learn_more(docs)
     return sorted(before - missed())
+
+
+def _splits(doc: Doc) -> dict[str, list[str]]:
+    return {
+        span.form: [token.text for token in doc.char_span(span.start, span.end) or ()]
+        for span in get_multiwords(doc)
+    }

@@ -103,8 +103,9 @@ class Lesson:
 
     def annotated(self) -> list[Sentence]:
         """With each column under the name of what it teaches, and no other annotation."""
-        # A file that the pipeline wrote can have one tagset twice. Users correct it in XPOS.
-        columns = sorted(self.taught, key="xpos".__eq__)
+        # A file that the pipeline wrote can have one tagset twice. Users correct it in XPOS,
+        # unless it is UPOS. The later column wins.
+        columns = sorted(self.taught, key=lambda column: (column == "upos", column == "xpos"))
         return [replace(s, words=[self._word(w, columns) for w in s.words]) for s in self.sentences]
 
     def docs(self, vocab: Vocab) -> list[Doc]:

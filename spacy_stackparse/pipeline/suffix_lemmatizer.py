@@ -3,7 +3,7 @@
 A network would need a class for every edit of every language, which makes tens of thousands.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from math import log
@@ -119,9 +119,10 @@ class SuffixLemmatizer(Pipe):
 
         if words and known:
             shares = known[best := max(known, key=likelihood)]
-            if sum(w in shares for w in words) > _LEAST_COVERAGE * sum(shares.values()) * len(
-                words
-            ):
+            # One word, such as Hungarian "a", may be the commonest of an unknown language.
+            found = Counter(word for word in words if word in shares)
+            covered = sum(min(n, 1 + 2 * shares[w] * len(words)) for w, n in found.items())
+            if covered > _LEAST_COVERAGE * sum(shares.values()) * len(words):
                 return best
         return ANY
 

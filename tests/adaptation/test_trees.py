@@ -167,3 +167,10 @@ def test_german_keeps_its_contractions_whole_and_stays_small_and_fast(adapt, tmp
     sizes = [(folder / "stack_parser/model").stat().st_size for folder in (source, nlp.path)]
     assert sizes[1] < 1.05 * sizes[0]
     assert nlp.get_pipe("stack_parser").model.shims[0].fast
+
+
+def test_a_corrected_upos_wins_over_its_stale_copy_in_xpos(adapt):
+    copied = with_cells(toy_treebank(60), xpos=lambda row: row["upos"])
+    corrected = with_cells(copied, upos=lambda row: row["upos"].replace("ADP", "SCONJ"))
+    nlp, _ = adapt(corrected, "--rehearsal", 0, "--epochs", 10)
+    assert nlp(TEXT)[6].pos_ == "SCONJ"
