@@ -47,7 +47,7 @@ MAX_WORDS = 1_000_000
 
 _MIN_WORD_COUNT = 3
 # Of the sentences that are made for rehearsal, an epoch has this share, up to so many words.
-_REHEARSED_SHARE, _MAX_REHEARSED_WORDS = 0.2, 40_000
+_REHEARSED_SHARE, _MAX_REHEARSED_WORDS = 0.2, 60_000
 # A corpus with fewer known words is in another language.
 _MIN_SHARE_OF_KNOWN_WORDS = 0.4
 _HELD_OUT_SHARE, _MIN_HELD_OUT_WORDS, _MAX_HELD_OUT_WORDS = 0.1, 300, 2000

@@ -63,7 +63,7 @@ def adapt(
         typer.Option(
             min=0, max=10, help="Words with the model's own labels, for each annotated word."
         ),
-    ] = 1.5,
+    ] = 2.4,
     lang: Annotated[
         str | None, typer.Option(metavar="CODE", help="With xx, the language of the data.")
     ] = None,
