@@ -16,7 +16,7 @@ def test_spacy_explains_the_bundled_relations_without_loading_a_pipeline(name):
 
 
 def test_other_subtypes_are_explained_by_their_relation():
-    explain_subtypes(["mark:rel", "nsubj:pass", "made:up"])
-    assert spacy.explain("mark:rel") == "marker (rel)"
+    explain_subtypes(["mark:adv", "nsubj:pass", "made:up"])
+    assert spacy.explain("mark:adv") == "marker (adv)"
     assert spacy.explain("nsubj:pass") == "nominal subject (passive)"
     assert "made:up" not in GLOSSARY
