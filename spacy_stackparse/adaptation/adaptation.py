@@ -50,7 +50,9 @@ _MIN_WORD_COUNT = 3
 _REHEARSED_SHARE, _MAX_REHEARSED_WORDS = 0.2, 60_000
 # A corpus with fewer known words is in another language.
 _MIN_SHARE_OF_KNOWN_WORDS = 0.4
-_HELD_OUT_SHARE, _MIN_HELD_OUT_WORDS, _MAX_HELD_OUT_WORDS = 0.1, 300, 2000
+_HELD_OUT_SHARE, _MAX_HELD_OUT_WORDS = 0.1, 2000
+# Fewer have too few errors to learn from.
+MIN_CALIBRATION_WORDS = 300
 
 
 class Adaptation:
@@ -239,7 +241,7 @@ class Adaptation:
         pairs = list(zip(self._examples, self._golds, strict=True))
         random.Random(seed).shuffle(pairs)
         room, held_out = min(_MAX_HELD_OUT_WORDS, _HELD_OUT_SHARE * self.words), []
-        for _, gold in pairs if room >= _MIN_HELD_OUT_WORDS else ():
+        for _, gold in pairs if room >= MIN_CALIBRATION_WORDS else ():
             if room > 0:
                 held_out.append(make_example(gold))
                 room -= len(gold)

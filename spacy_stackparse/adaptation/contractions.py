@@ -12,20 +12,17 @@ def add_contractions(tokenizer: Any, docs: Sequence[Doc]) -> list[str]:
     """Gives the forms that it now splits as the corpus does, and didn't before."""
     if not hasattr(tokenizer, "learn_more"):
         return []
-    examples = {form: doc for doc in docs for form in _splits(doc)}
+    examples = {form: (words, doc) for doc in docs for form, words in _splits(doc).items()}
 
-    def is_split(form: str, doc: Doc) -> bool:
+    def is_split(form: str) -> bool:
         # A learned tokenizer may need the sentence, and rules don't record each of their splits.
-        words = _splits(doc)[form]
+        words, doc = examples[form]
         is_split_alone = [token.text for token in tokenizer(form)] == words
         return is_split_alone or _splits(tokenizer(doc._.original_text)).get(form) == words
 
-    def missed() -> set[str]:
-        return {form for form, doc in examples.items() if not is_split(form, doc)}
-
-    before = missed()
+    missed = [form for form in examples if not is_split(form)]
     tokenizer.learn_more(docs)
-    return sorted(before - missed())
+    return sorted(filter(is_split, missed))
 
 
 def _splits(doc: Doc) -> dict[str, list[str]]:

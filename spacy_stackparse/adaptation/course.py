@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
 
@@ -51,7 +51,7 @@ FOR_TEXT = Pace(3e-4, 1, 0.3, 1000, epochs=4)
 FOR_TAGS = Pace(3e-4, 10, 0.3, 1000, epochs=4)
 FOR_TREES = Pace(1.5e-3, 2, 0.2, 500, epochs=6, words=100_000)
 # At the pace above, a pipeline drifts from its old genres in spite of rehearsal.
-FOR_TREES_WITH_REHEARSAL = Pace(8e-4, 2, 0.0, 500, epochs=6, words=100_000)
+FOR_TREES_WITH_REHEARSAL = replace(FOR_TREES, rate=8e-4, dropout=0.0)
 
 
 @dataclass

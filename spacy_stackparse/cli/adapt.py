@@ -10,7 +10,7 @@ from spacy.language import Language
 from thinc.api import fix_random_seed
 from tqdm import tqdm
 
-from ..adaptation.adaptation import Adaptation
+from ..adaptation.adaptation import MIN_CALIBRATION_WORDS, Adaptation
 from ..adaptation.language import settings_for
 from ..adaptation.lessons import TREE, Lesson
 from ..adaptation.scores import dev_scores
@@ -118,16 +118,19 @@ def adapt(
     known = known_words(nlp, None)
     before = {name: dev_scores(nlp, lesson, tagset, known) for name, lesson in devs.items()}
 
+    dev_words = sum(len(sentence.words) for gold in golds.values() for sentence in gold)
+    dev_calibrates = dev_words >= MIN_CALIBRATION_WORDS
     checkpoints = []
     if trees or tagged:
-        checkpoints.append(_train(adaptation, output, epochs, seed, calibrates=not devs))
+        checkpoints.append(_train(adaptation, output, epochs, seed, calibrates=not dev_calibrates))
     if text:
         # After the annotation, so that the text is labelled by its conventions.
         adaptation = Adaptation(nlp)
         if not sum(map(len, with_progress(adaptation.add_text(chain(first, items))))):
             raise InputError(f"There is no text in {', '.join(text)}.")
         checkpoints.append(_train(adaptation, output, epochs, seed, calibrates=False))
-    if calibrate(nlp, (make_example(d) for each in devs.values() for d in each.docs(nlp.vocab))):
+    examples = (make_example(doc) for each in devs.values() for doc in each.docs(nlp.vocab))
+    if dev_calibrates and calibrate(nlp, examples):
         notice(f"Calibrated the confidences on {', '.join(devs)}.")
     save_pipeline(nlp, output)
     for each in checkpoints:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .casing import CASINGS, as_in_word
 from .dictionary import Dictionary
 from .treebank import Treebank
-from .typos import intended_spellings
+from .typos import intended_spellings, unstretched
 from .word import Word
 
 _NAME, _VERBS = "PROPN", ("VERB", "AUX")
@@ -41,6 +41,8 @@ class Chooser:
 
     def lemma(self, word: Word, guesses: Guesses) -> str:
         lower, seen = word.form.lower(), self.treebank.lemmas_of(word)
+        if "://" in lower:
+            return word.form
         if self._is_bare_name(word):
             return self._with_case(word, lower, guesses)
         if not seen and self._is_acronym(word):
@@ -132,7 +134,8 @@ class Chooser:
         """The lemma of the one known word that this may be a misspelling of."""
         if not self.treebank.corrects_typos or word.word_class == _NAME:
             return None
-        forms = intended_spellings(word.form) & self.treebank.lemmas.get(word.word_class, {}).keys()
+        forms = unstretched(word.form.lower()) or intended_spellings(word.form)
+        forms &= self.treebank.lemmas.get(word.word_class, {}).keys()
         lemmas = {
             self.treebank.lemmas_of(word._replace(form=form))[0].lower()
             for form in forms

@@ -1,10 +1,14 @@
 """The words that a misspelled one may stand for."""
 
+import re
+from itertools import product
 from string import ascii_lowercase
 
 _VOWELS = "aeiou"
 # A shorter word is too often one slip away from another, and a longer one is no word at all.
 _MIN_LETTERS, _MAX_LETTERS = 7, 24
+_STRETCH = re.compile(r"([^\W\d])\1{2,}")
+_MOST_STRETCHES = 3
 
 
 def intended_spellings(word: str) -> set[str]:
@@ -19,3 +23,12 @@ def intended_spellings(word: str) -> set[str]:
         if rest and rest[0] in _VOWELS:
             found |= {start + vowel + rest[1:] for vowel in _VOWELS}
     return found - {word}
+
+
+def unstretched(word: str) -> set[str]:
+    """With each run of three or more like letters as one or two: "goooood" is "god" or "good"."""
+    parts = _STRETCH.split(word)
+    if not 0 < len(parts) // 2 <= _MOST_STRETCHES:
+        return set()
+    choices = ([part, 2 * part] if i % 2 else [part] for i, part in enumerate(parts))
+    return set(map("".join, product(*choices)))

@@ -4,6 +4,7 @@ import json
 import re
 
 import pytest
+from pytest import approx
 import spacy
 from helpers import ROOT, analysis, conllu, initialised, stackparse, toy_treebank
 from typer.testing import CliRunner
@@ -110,7 +111,18 @@ def test_without_a_dev_corpus_it_calibrates_on_held_out_sentences(adapt, toy_mod
     nlp, said = adapt(toy_treebank(420, seed=2), "--epochs", 2, "--rehearsal", 0)
     old = json.loads((toy_model / "stack_parser/cfg").read_text())["calibration"]
     assert "held out" in said and "own labels" not in said
-    assert nlp.get_pipe("stack_parser").cfg["calibration"]["head"] != old["head"]
+    assert nlp.get_pipe("stack_parser").cfg["calibration"]["head"] != approx(old["head"])
+
+
+@pytest.mark.parametrize(("sentences", "refits"), [(3, False), (80, True)])
+def test_a_tiny_dev_corpus_leaves_the_confidences(adapt, toy_model, file, sentences, refits):
+    dev = file("dev.conllu", toy_treebank(sentences, seed=3))
+    nlp, said = adapt(toy_treebank(20), "--epochs", 1, "--rehearsal", 0, "--dev", dev)
+    old = json.loads((toy_model / "stack_parser/cfg").read_text())["calibration"]
+    assert (
+        nlp.get_pipe("stack_parser").cfg["calibration"]["head"] != approx(old["head"])
+    ) == refits
+    assert ("Calibrated" in said) == refits
 
 
 def test_a_relation_outside_ud_is_pointed_out(adapt):

@@ -16,6 +16,8 @@ ENGLISH = {
     "She unfriended him for doomscrolling.": "unfriended=unfriend",
     "The criteria are strict.": "criteria=criterion",
     "It is our responsability.": "responsability=responsibility",
+    "It was sooooo goooood.": "sooooo=so goooood=good",
+    "See http://example.org/Cats/Toys now.": "http://example.org/Cats/Toys=http://example.org/Cats/Toys",
     "Tiger Woods met Rose in Leeds.": "Woods=Woods Rose=Rose Leeds=Leeds",
     "AI is everywhere, even in my iPhone.": "AI=AI iPhone=iPhone",
     "We don’t know, and they’ve left.": "n’t=not ’ve=have left=leave",
