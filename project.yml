@@ -587,6 +587,7 @@ commands:
       - stackparse optimize training/fr/model-last training/fr-fast
       - stackparse evaluate assets/fr_gsd-ud-test.conllu --model training/fr-fast --raw
       - stackparse evaluate assets/fr_gsd-ud-test.conllu --model fr --raw
+      - python benchmarks/speed.py training/fr-fast fr --treebank fr_gsd --rounds 1
     deps: [assets/universal_treebanks_v20.zip, assets/fr_gsd-ud-test.conllu]
 
   - name: prepare-web

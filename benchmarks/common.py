@@ -30,13 +30,13 @@ def peak_megabytes() -> float:
 
 
 def ewt_paragraphs(split: str) -> list[str]:
-    return ewt_texts(split)[0]
+    return treebank_texts("en_ewt", split)[0]
 
 
-def ewt_texts(split: str) -> tuple[list[str], list[str]]:
+def treebank_texts(name: str, split: str) -> tuple[list[str], list[str]]:
     """The paragraphs, and the sentences."""
     # A child inherits its parent's peak memory, so the parent must not import spaCy.
-    return in_new_process(_read_texts, ASSETS / f"en_ewt-ud-{split}.conllu")
+    return in_new_process(_read_texts, ASSETS / f"{name}-ud-{split}.conllu")
 
 
 def _read_texts(path: Path) -> tuple[list[str], list[str]]:

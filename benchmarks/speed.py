@@ -1,6 +1,6 @@
 """Throughput, latency, start-up and peak memory on one core, and where the time goes.
 
-usage: speed.py [MODEL ...] [--rounds N] [--write]
+usage: speed.py [MODEL ...] [--treebank NAME] [--rounds N] [--write]
 The last model is the peer of the others. Each measurement has a new process. `--write` puts the
 tables into docs/performance.md, from which plot.py draws.
 """
@@ -13,7 +13,7 @@ from statistics import median
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from common import ewt_paragraphs, ewt_texts, in_new_process, peak_megabytes, use_one_core
+from common import in_new_process, peak_megabytes, treebank_texts, use_one_core
 
 PAGE = Path(__file__).parents[1] / "docs/performance.md"
 MODELS = ["en", "en-trf", "en_core_web_sm"]
@@ -96,11 +96,12 @@ def row(model: str, own: Figures, peer: Figures) -> list[str]:
     ]
 
 
-def main(models: list[str], rounds: int, write: bool) -> None:
+def main(models: list[str], treebank: str, rounds: int, write: bool) -> None:
     use_one_core()
-    dev, dev_sentences = ewt_texts("dev")
+    dev, dev_sentences = treebank_texts(treebank, "dev")
+    test, _ = treebank_texts(treebank, "test")
     # Calls get text that the process hasn't seen, so that its caches help only as on new text.
-    texts = Texts(dev[:WARM_UP_PARAGRAPHS], ewt_paragraphs("test"), dev_sentences[-CALLS:])
+    texts = Texts(dev[:WARM_UP_PARAGRAPHS], test, dev_sentences[-CALLS:])
     own_texts = {model: texts.every(STRIDES.get(model, 1)) for model in models}
     runs = [[in_new_process(measure, *pair) for pair in own_texts.items()] for _ in range(rounds)]
     figures = [Figures(*map(median, zip(*own, strict=True))) for own in zip(*runs, strict=True)]
@@ -119,6 +120,7 @@ def main(models: list[str], rounds: int, write: bool) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("models", nargs="*", default=MODELS)
+    parser.add_argument("--treebank", default="en_ewt", help="whose text is parsed")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--write", action="store_true")
     main(**vars(parser.parse_args()))
