@@ -4,9 +4,9 @@ import json
 import re
 
 import pytest
-from pytest import approx
 import spacy
 from helpers import ROOT, analysis, conllu, initialised, stackparse, toy_treebank
+from pytest import approx
 from typer.testing import CliRunner
 
 from spacy_stackparse.cli import app
