@@ -181,6 +181,20 @@ def multilingual() -> Config:
     return config
 
 
+def with_short_sentences(first: Config) -> Config:
+    """A second run, on the corpus that `scripts/short_sentences.py` makes."""
+    config = first.copy()
+    config["paths"]["base"] = "training/xx/model-last"
+    changes = {
+        "components": {name: {"source": "${paths.base}"} for name in config["components"]},
+        "initialize.after_init": None,
+        "system.seed": 1,
+        "training.optimizer.learn_rate.peak": 0.0015,
+        "training.optimizer.learn_rate.warmup_steps": 100,
+    }
+    return edited(config, changes | training(dropout=0.25, max_steps=3800, eval_frequency=1900))
+
+
 def configs() -> dict[str, str]:
     made = {variant: render_config(Settings("en", variant, narrow=False)) for variant in VARIANTS}
     made["transformer"] = render_config(Settings("en", transformer="google-bert/bert-base-cased"))
@@ -217,6 +231,7 @@ def configs() -> dict[str, str]:
         ),
     }
     changed["en-trf-web"] = with_web_text(changed["en-trf"])
+    changed["xx-short"] = with_short_sentences(changed["xx"])
     made |= {name: config.to_str() + "\n" for name, config in changed.items()}
     made["ptb"] = NOT_RUN + render_config(Settings("en", size="paper"))
     chinese = generated(Settings("zh", size="paper", tagsets=PEOPLES_DAILY))
