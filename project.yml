@@ -209,7 +209,7 @@ assets:
   - {dest: assets/zh_gsdsimp-ud-test.conllu, extra: true, checksum: "3d3cab8f5efb484a906c66b5a9985b0c", url: "https://raw.githubusercontent.com/UniversalDependencies/UD_Chinese-GSDSimp/eb3aed31ebb170897405ee5cd1db83a1a0b11864/zh_gsdsimp-ud-test.conllu"}
 
 workflows:
-  all: [convert, train, distill, optimize, evaluate, bundle, package]
+  all: [convert, train, distill, distill-again, optimize, evaluate, bundle, package]
   german: [prepare-german, train-german, distill-german, optimize-german, train-hmm, evaluate-german, bundle-german]
   xx: [prepare-xx, train-xx, complete-xx, bundle-xx, score-languages]
   no-treebank: [distill-french]
@@ -267,13 +267,30 @@ commands:
     deps: [configs/en-bundled.cfg, training/en-start, corpus/en-prose.txt, corpus/en-commands.txt]
     outputs: [training/en/model-last]
 
+  - name: distill-again
+    help: Go on at a lower rate, with more text, and with commands that the teacher is told are commands.
+    script:
+      - python scripts/remove.py training/en-first
+      - stackparse optimize training/en/model-last training/en-first --fold-vectors ${vars.folded_words}
+      - >-
+        python scripts/label_fragments.py en assets/en_ewt-ud-train.conllu corpus/en-commands.txt
+        corpus/en-prose.txt corpus/en-with-fragments.conllu
+      - >-
+        stackparse distill en-trf configs/en-bundled.cfg training/en-again --force --gpu-id ${vars.gpu}
+        --cache training/labels-en --ratio 4 --text corpus/en-prose.txt --text corpus/en-masc-all.txt
+        --text corpus/en-reddit.txt --paths.base training/en-first
+        --paths.train corpus/en-with-fragments.conllu --paths.dev assets/en_ewt-ud-dev.conllu
+        --system.seed 1 --training.optimizer.learn_rate.peak 0.001
+    deps: [training/en/model-last]
+    outputs: [training/en-again/model-last]
+
   - name: optimize
     help: Store it in half precision, and calibrate it on dev.
     script:
       - python scripts/remove.py training/en-small
-      - stackparse optimize training/en/model-last training/en-small --fold-vectors ${vars.folded_words}
+      - stackparse optimize training/en-again/model-last training/en-small --fold-vectors ${vars.folded_words}
       - stackparse calibrate training/en-small assets/en_ewt-ud-dev.conllu
-    deps: [training/en/model-last]
+    deps: [training/en-again/model-last]
     outputs: [training/en-small]
 
   - name: evaluate
@@ -536,17 +553,21 @@ commands:
     script:
       - python scripts/remove.py corpus/xx
       - python scripts/prepare_multilingual.py assets corpus/xx
+      - python scripts/short_sentences.py corpus/xx/train corpus/xx/with-short
     deps: [assets]
     outputs: [corpus/xx]
 
   - name: train-xx
-    help: Train the multilingual network, on a frozen XLM-R.
+    help: Train the multilingual network, on a frozen XLM-R. A second run adds short sentences.
     script:
       - >-
         stackparse train configs/xx.cfg training/xx --force --gpu-id ${vars.gpu}
         --paths.train corpus/xx/train --paths.dev corpus/xx/dev --training.max_epochs ${vars.epochs}
-    deps: [configs/xx.cfg, corpus/xx]
-    outputs: [training/xx/model-last]
+      - >-
+        stackparse train configs/xx-short.cfg training/xx-short --force --gpu-id ${vars.gpu}
+        --paths.train corpus/xx/with-short --paths.dev corpus/xx/dev --training.max_epochs ${vars.epochs}
+    deps: [configs/xx.cfg, configs/xx-short.cfg, corpus/xx]
+    outputs: [training/xx-short/model-last]
 
   - name: complete-xx
     help: Train its tokenizer, splitter and lemmatizer, join them with it, and calibrate it.
@@ -554,10 +575,10 @@ commands:
       - python scripts/train_multilingual_tokens.py corpus/xx/train training/xx-tokens
       - python scripts/learn_multilingual_lemmas.py corpus/xx/train training/xx-lemmas
       - >-
-        python scripts/complete_multilingual.py training/xx/model-last training/xx-tokens
+        python scripts/complete_multilingual.py training/xx-short/model-last training/xx-tokens
         training/xx-lemmas training/xx-small
       - stackparse calibrate training/xx-small corpus/xx/dev
-    deps: [training/xx/model-last, corpus/xx]
+    deps: [training/xx-short/model-last, corpus/xx]
     outputs: [training/xx-small]
 
   - name: bundle-xx

@@ -141,8 +141,9 @@ def main(lang: str, assets: Path, out: Path) -> None:
         save_text(english_prose(assets), seen, out / "en-prose.txt")
         save_text(reddit(assets), seen, out / "en-reddit.txt", REDDIT_COMMENTS)
         sentences = usable(masc_without_tweets(assets), set(seen))
-        texts = (with_spacing(forms).text() for forms in sentences)
+        texts = [with_spacing(forms).text() for forms in sentences]
         save_text(texts, seen, out / "en-masc.txt", MASC_SENTENCES)
+        save_text(texts, seen, out / "en-masc-all.txt")
         return
     if lang == "fr":
         save_text(french_prose(assets, seen), seen, out / "fr-text.txt")

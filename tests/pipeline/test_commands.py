@@ -1,0 +1,17 @@
+"""Commands whose first word could be a noun, and noun phrases that start alike."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    "text", ["Update dependencies", "Call mom", "Order pizza", "Fix typo in README"]
+)
+def test_a_terse_english_command_has_a_verb_and_an_object(english, text):
+    verb, noun, *_ = english(text)
+    assert (verb.tag_, verb.morph.get("Mood"), verb.dep_) == ("VB", ["Imp"], "ROOT")
+    assert (noun.dep_, noun.head) == ("obj", verb)
+
+
+@pytest.mark.parametrize("text", ["Climate change", "Book review", "Price list", "Change is hard."])
+def test_an_english_noun_stays_one(english, text):
+    assert english(text)[0].pos_ == "NOUN"
