@@ -1,5 +1,6 @@
 """Choosing a word's lemma among those of the treebank, the dictionary and the network."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,6 +15,7 @@ _NAME, _VERBS = "PROPN", ("VERB", "AUX")
 # The classes whose words in capitals are more often acronyms than shouted.
 _ACRONYM_CLASSES = ("NOUN", "X", "")
 _LONGEST_ACRONYM = 4
+_LINK = re.compile(r"://|^www\.|\w\.[a-z]{2,3}/")
 # A name whose tags are inflected more rarely than this keeps its form.
 _RARELY = 0.1
 # The trust at which the dictionary overrules the network. Without tags, only the network knows
@@ -41,7 +43,7 @@ class Chooser:
 
     def lemma(self, word: Word, guesses: Guesses) -> str:
         lower, seen = word.form.lower(), self.treebank.lemmas_of(word)
-        if "://" in lower:
+        if _LINK.search(lower):
             return word.form
         if self._is_bare_name(word):
             return self._with_case(word, lower, guesses)

@@ -18,6 +18,7 @@ ENGLISH = {
     "It is our responsability.": "responsability=responsibility",
     "It was sooooo goooood.": "sooooo=so goooood=good",
     "See http://example.org/Cats/Toys now.": "http://example.org/Cats/Toys=http://example.org/Cats/Toys",
+    "Try www.example.com/Dogs today.": "www.example.com/Dogs=www.example.com/Dogs",
     "Tiger Woods met Rose in Leeds.": "Woods=Woods Rose=Rose Leeds=Leeds",
     "AI is everywhere, even in my iPhone.": "AI=AI iPhone=iPhone",
     "We don’t know, and they’ve left.": "n’t=not ’ve=have left=leave",
