@@ -210,7 +210,7 @@ assets:
 
 workflows:
   all: [convert, train, distill, distill-again, optimize, evaluate, bundle, package]
-  german: [prepare-german, train-german, distill-german, optimize-german, train-hmm, evaluate-german, bundle-german]
+  german: [prepare-german, train-german, distill-german, distill-german-again, optimize-german, train-hmm, evaluate-german, bundle-german]
   xx: [prepare-xx, train-xx, complete-xx, bundle-xx, score-languages]
   no-treebank: [distill-french]
   en-trf: [train-en-trf, bundle-en-trf]
@@ -234,7 +234,7 @@ commands:
     deps:
       [assets/en_ewt-ud-train.conllu, assets/en_ewt-ud-dev.conllu, assets/en_ewt-ud-test.conllu,
        assets/en_gum-ud-dev.conllu, assets/masc_tagged.zip]
-    outputs: [corpus/en-train.spacy, corpus/en-dev.spacy, corpus/en-prose.txt, corpus/en-commands.txt]
+    outputs: [corpus/en-train.spacy, corpus/en-dev.spacy, corpus/en-prose.txt, corpus/en-masc-all.txt, corpus/en-commands.txt]
 
   - name: train
     help: Train a wide network on the gold trees and then on the teacher's, and prune it. The student starts here.
@@ -281,7 +281,7 @@ commands:
         --text corpus/en-reddit.txt --paths.base training/en-first
         --paths.train corpus/en-with-fragments.conllu --paths.dev assets/en_ewt-ud-dev.conllu
         --system.seed 1 --training.optimizer.learn_rate.peak 0.001
-    deps: [training/en/model-last]
+    deps: [configs/en-bundled.cfg, training/en/model-last, corpus/en-masc-all.txt, corpus/en-commands.txt]
     outputs: [training/en-again/model-last]
 
   - name: optimize
@@ -453,13 +453,30 @@ commands:
     deps: [configs/de-bundled.cfg, training/de-start, corpus/de-prose.txt]
     outputs: [training/de/model-last]
 
+  - name: distill-german-again
+    help: Go on at a lower rate, with more text, and with commands that the teacher is told are commands.
+    script:
+      - python scripts/remove.py training/de-first
+      - stackparse optimize training/de/model-last training/de-first --fold-vectors ${vars.german_folded_words}
+      - >-
+        python scripts/label_fragments.py de corpus/de-gsd-most.conllu corpus/de-commands.txt
+        corpus/de-prose.txt corpus/de-with-fragments.conllu
+      - >-
+        stackparse distill de-trf configs/de-bundled.cfg training/de-again --force --gpu-id ${vars.gpu}
+        --cache training/labels-de --ratio 12 --text corpus/de-prose.txt --text corpus/de-treebank-text.conllu
+        --text corpus/de-pud-most.conllu --text corpus/de-empirist-all.conllu --paths.base training/de-first
+        --paths.train corpus/de-with-fragments.conllu --paths.dev corpus/de-rest.conllu
+        --system.seed 1 --training.optimizer.learn_rate.peak 0.001 --training.max_steps 1200
+    deps: [configs/de-bundled.cfg, training/de/model-last, corpus/de-prose.txt, corpus/de-commands.txt]
+    outputs: [training/de-again/model-last]
+
   - name: optimize-german
     help: Store it in half precision, and calibrate it on sentences that de-trf didn't train on.
     script:
       - python scripts/remove.py training/de-small
-      - stackparse optimize training/de/model-last training/de-small --fold-vectors ${vars.german_folded_words}
+      - stackparse optimize training/de-again/model-last training/de-small --fold-vectors ${vars.german_folded_words}
       - stackparse calibrate training/de-small corpus/de-rest.conllu
-    deps: [training/de/model-last]
+    deps: [training/de-again/model-last]
     outputs: [training/de-small]
 
   - name: train-hmm

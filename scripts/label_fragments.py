@@ -6,6 +6,7 @@ verb, so the teacher is told that, and labels the rest. Noun phrases from TEXT k
 """
 
 import random
+import re
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -25,8 +26,11 @@ IMPERATIVE = {
     "de": ("VVIMP", "Mood=Imp|Number=Sing|Person=2|Tense=Pres"),
 }
 COMMANDS = {"en": 5000, "de": 2000}
-COMMANDS_A_HEADING, MOST_PER_FIRST_WORD, LONGEST_HEADING = 2, 5, 6
+HEADINGS_A_COMMAND = {"en": 0.5, "de": 1}
+MOST_PER_FIRST_WORD, LONGEST_HEADING = 5, 6
 IN_A_TERSE_OBJECT = ("compound", "amod")
+FIRST_PERSON = "VVFIN", "Mood=Ind|Number=Sing|Person=1|Tense=Pres|VerbForm=Fin"
+OTHER_PERSON = {"dich": "mich", "mich": "dich", "mir": "dir"}
 
 
 def sentence_of(tokens: Iterable[Token]) -> Sentence:
@@ -41,8 +45,18 @@ def command(lang: str, tokens: Iterable[Token]) -> Sentence:
     verb.upos, verb.head, verb.deprel = "VERB", 0, "root"
     verb.xpos, verb.feats = IMPERATIVE[lang]
     if lang == "de":
+        if suits_first_person([word.form for word in sentence.words]):
+            verb.xpos, verb.feats = FIRST_PERSON
+            for word in sentence.words:
+                word.form = OTHER_PERSON.get(word.form, re.sub("^dein", "mein", word.form))
         verb.set_tag("ibk", verb.xpos)
     return sentence
+
+
+def suits_first_person(forms: list[str]) -> bool:
+    """Chat leaves out "ich", so "Komme gleich" and "Freu mich" are no commands."""
+    is_urged = forms[1] in ("bitte", "mal", "doch")
+    return not is_urged and (forms[0].endswith("e") or ("dich" in forms and random.random() < 0.5))
 
 
 def terse(doc: Doc) -> list[Token]:
@@ -102,7 +116,8 @@ def main(lang: str, treebank: Path, commands_path: Path, text: Path, out: Path) 
     random.seed(0)
     nlp, most = spacy_stackparse.load(lang), COMMANDS[lang]
     found = varied(commands(lang, nlp.pipe(paragraphs(commands_path))), most)
-    found += varied(headings(lang, nlp.pipe(paragraphs(text))), len(found) // COMMANDS_A_HEADING)
+    most = int(len(found) * HEADINGS_A_COMMAND[lang])
+    found += varied(headings(lang, nlp.pipe(paragraphs(text))), most)
     random.shuffle(found)
     teacher = spacy_stackparse.load(f"{lang}-trf")
     keep_annotations_in(teacher)

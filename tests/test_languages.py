@@ -37,6 +37,16 @@ def test_it_is_small_and_has_a_card():
     assert config["components"]["stack_encoder"]["model"]["treebanks"] == ["xx", *LANGUAGES]
 
 
+def test_the_network_is_told_the_language(load):
+    settings = load("fr").config.interpolate()["components"]["stack_encoder"]["model"]
+    assert settings["treebank"] == "fr"
+
+
+def test_short_sentences(load):
+    docs = load("fr").pipe(["Elle dort", "Le chat dort.", "Ferme la porte."])
+    assert [doc[:].root.text for doc in docs] == ["dort", "dort", "Ferme"]
+
+
 def test_a_language_has_spacys_class_where_there_is_one():
     classes = {code: spacy.util.get_lang_class(spacy_language(code)).lang for code in LANGUAGES}
     assert {c: lang for c, lang in classes.items() if c != lang} == {

@@ -2,6 +2,8 @@
 
 import pytest
 
+import spacy_stackparse
+
 
 @pytest.mark.parametrize(
     "text", ["Update dependencies", "Call mom", "Order pizza", "Fix typo in README"]
@@ -15,3 +17,16 @@ def test_a_terse_english_command_has_a_verb_and_an_object(english, text):
 @pytest.mark.parametrize("text", ["Climate change", "Book review", "Price list", "Change is hard."])
 def test_an_english_noun_stays_one(english, text):
     assert english(text)[0].pos_ == "NOUN"
+
+
+def test_german():
+    first_tags = {
+        "Ruf mich morgen an": "VVIMP",
+        "Kauf Milch": "VVIMP",
+        "Kauf eines Hauses": "NN",
+        "Schlaf ist wichtig.": "NN",
+        "Komme gleich.": "VVFIN",
+        "Freue mich schon!": "VVFIN",
+    }
+    docs = spacy_stackparse.load("de").pipe(first_tags)
+    assert {doc.text: doc[0].tag_ for doc in docs} == first_tags
