@@ -62,7 +62,7 @@ def suits_first_person(forms: list[str]) -> bool:
 def terse(doc: Doc) -> list[Token]:
     """The verb and its bare object, as in a list of things to do."""
     noun = next((t for t in doc[0].rights if t.dep_ == "obj" and t.pos_ == "NOUN"), None)
-    if noun is None or noun.i == 0 or any(t.dep_ == "compound:prt" for t in doc[0].rights):
+    if noun is None or any(t.dep_ == "compound:prt" for t in doc[0].rights):
         return list(doc)
     lefts = (t for t in noun.lefts if t.dep_ in IN_A_TERSE_OBJECT and not t.n_lefts + t.n_rights)
     return [doc[0], *lefts, noun]

@@ -13,6 +13,7 @@ from sources import save
 
 from spacy_stackparse.corpus.sentence import BLANK, Sentence, Word, ends_sentence
 from spacy_stackparse.corpus.streams import Corpus
+from spacy_stackparse.enhancing.graph import universal
 
 SHORTEST, LONGEST, SHARE = 2, 6, 0.6
 CORE = {"nsubj", "obj", "aux", "cop", "expl", "det", "case", "clf", "nummod"}
@@ -21,12 +22,8 @@ PARTS_OF_A_WORD = {"fixed", "flat", "compound", "goeswith"}
 NEEDED = {"csubj", "ccomp", "xcomp", "orphan"}
 
 
-def relation(word: Word) -> str:
-    return word.deprel.partition(":")[0]
-
-
 def is_core(word: Word) -> bool:
-    return relation(word) in CORE | PARTS_OF_A_WORD or "Polarity=Neg" in word.feats
+    return universal(word.deprel) in CORE | PARTS_OF_A_WORD or "Polarity=Neg" in word.feats
 
 
 def main_clause(sentence: Sentence) -> list[int]:
@@ -39,7 +36,7 @@ def main_clause(sentence: Sentence) -> list[int]:
         return []
     root, first = kept[0], min(kept)
     is_clause = any(words[n].upos in ("VERB", "AUX") for n in kept)
-    lacks_a_part = any(w.head == root and relation(w) in NEEDED for w in words.values())
+    lacks_a_part = any(w.head == root and universal(w.deprel) in NEEDED for w in words.values())
     # What came first may have put the verb before its subject, as in German.
     is_inverted = first > 1 and words[first].upos in ("VERB", "AUX")
     return sorted(kept) if is_clause and not lacks_a_part and not is_inverted else []
