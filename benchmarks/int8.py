@@ -7,13 +7,14 @@ import sys
 import tempfile
 from unittest.mock import patch
 
-from spacy_stackparse.bert import conversion, layers
 from spacy_stackparse.corpus.streams import Corpus
 from spacy_stackparse.evaluation.alignment import Alignment, Side
 from spacy_stackparse.evaluation.report import evaluate
 from spacy_stackparse.evaluation.systems import as_trained, predict, read_gold
 from spacy_stackparse.loading import load_model
-from spacy_stackparse.optimising.fast_path import use_fast_path
+from spacy_stackparse.ml.transformer import bert_graph as layers
+from spacy_stackparse.ml.transformer import conversion
+from spacy_stackparse.training.optimization.fast_path import use_fast_path
 
 
 def report(name: str, model: str, corpus: str, fast: bool) -> None:

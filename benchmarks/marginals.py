@@ -12,10 +12,10 @@ from common import ASSETS
 from spacy.language import Language
 from spacy.util import minibatch
 
-from spacy_stackparse.decoding.confidence import fit, log_odds, probability, tree_evidence
-from spacy_stackparse.examples.readers import create_reader
 from spacy_stackparse.loading import load_model
+from spacy_stackparse.ml.confidence import fit, log_odds, probability, tree_evidence
 from spacy_stackparse.pipeline.gold import Gold
+from spacy_stackparse.training.data.readers import create_reader
 
 
 def tree_marginals(scores: np.ndarray) -> np.ndarray:

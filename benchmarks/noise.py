@@ -9,9 +9,9 @@ import sys
 import spacy
 from spacy.training import Example
 
-from spacy_stackparse.examples import augmenters
-from spacy_stackparse.examples.readers import create_reader, make_example
 from spacy_stackparse.loading import load_model
+from spacy_stackparse.training.data import augmenters
+from spacy_stackparse.training.data.readers import create_reader, make_example
 
 FAULTS = {
     "none": augmenters.lower_case(0),

@@ -9,8 +9,8 @@ import sys
 import spacy
 
 import spacy_stackparse
-from spacy_stackparse.optimising.fast_path import use_fast_path
-from spacy_stackparse.optimising.shrinking import shrink
+from spacy_stackparse.training.optimization.fast_path import use_fast_path
+from spacy_stackparse.training.optimization.shrinking import shrink
 
 
 def main(pipeline: str, bundled: str, out: str) -> None:

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import spacy
 
-from spacy_stackparse.optimising.fast_path import use_fast_path
-from spacy_stackparse.optimising.shrinking import shrink
+from spacy_stackparse.training.optimization.fast_path import use_fast_path
+from spacy_stackparse.training.optimization.shrinking import shrink
 
 LANGUAGE = "${system.language}"
 FIRST_RUN = Path(__file__).parents[1] / "configs/xx.cfg"

@@ -17,7 +17,7 @@ from sources import save
 from spacy.tokens import Doc, Token
 
 import spacy_stackparse
-from spacy_stackparse.annotating import annotate, keep_annotations_in
+from spacy_stackparse.batch.in_process import annotate, keep_annotations_in
 from spacy_stackparse.corpus.sentence import BLANK, NO_SPACE, Sentence, Word
 from spacy_stackparse.corpus.streams import Corpus, as_sentences
 

@@ -8,7 +8,7 @@ from functools import partial
 
 import spacy
 
-from spacy_stackparse.examples.treebanks import create_treebank_folder
+from spacy_stackparse.training.data.treebanks import create_treebank_folder
 
 
 def main(treebanks: str, out: str) -> None:

@@ -13,7 +13,7 @@ from spacy.training import Example
 from spacy.util import fix_random_seed
 from train_splitter import fit
 
-from spacy_stackparse.examples.readers import make_example
+from spacy_stackparse.training.data.readers import make_example
 
 STEPS, WORDS = 4000, 11_000
 LENGTHS = (1, 1, 2, 3, 4, 5, 6, 7, 8, 10)

@@ -18,11 +18,11 @@ from spacy.util import load_model_from_config
 from torch import Tensor, nn
 from torch.nn.functional import leaky_relu
 
-from spacy_stackparse.configuring.config import SIZES
-from spacy_stackparse.examples.readers import create_reader
-from spacy_stackparse.models.network import network_of
-from spacy_stackparse.models.words import Ints, Words
-from spacy_stackparse.nn.packing import Packing
+from spacy_stackparse.ml.network import network_of
+from spacy_stackparse.ml.pytorch.packing import Packing
+from spacy_stackparse.ml.words import Ints, Words
+from spacy_stackparse.training.configs import SIZES
+from spacy_stackparse.training.data.readers import create_reader
 
 DOCS = 150
 NARROW = SIZES["compact"]["narrow"]

@@ -13,7 +13,7 @@ from sources import save
 
 from spacy_stackparse.corpus.sentence import BLANK, Sentence, Word, ends_sentence
 from spacy_stackparse.corpus.streams import Corpus
-from spacy_stackparse.enhancing.graph import universal
+from spacy_stackparse.syntax.enhanced.graph import universal
 
 SHORTEST, LONGEST, SHARE = 2, 6, 0.6
 CORE = {"nsubj", "obj", "aux", "cop", "expl", "det", "case", "clf", "nummod"}

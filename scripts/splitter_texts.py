@@ -14,8 +14,8 @@ from spacy.attrs import SENT_START
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from spacy_stackparse.spelling import normalise
-from spacy_stackparse.tokenization.usage import usage_of
+from spacy_stackparse.ml.spelling import normalise
+from spacy_stackparse.tokenizer.usage import usage_of
 
 OPENS, UNKNOWN, CONTINUES = 1, 0, -1
 END = re.compile(r"""\w[)"']*[.!?](?P<closers>[)"'«»]*) $""")

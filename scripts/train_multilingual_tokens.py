@@ -14,9 +14,9 @@ from multilingual_splitter import train_splitter
 from spacy.language import Language
 from spacy.util import fix_random_seed
 
-from spacy_stackparse.examples.readers import create_reader
-from spacy_stackparse.examples.treebanks import create_treebanks
-from spacy_stackparse.models.encoder import TREEBANK
+from spacy_stackparse.ml.encoder.architecture import TREEBANK
+from spacy_stackparse.training.data.readers import create_reader
+from spacy_stackparse.training.data.treebanks import create_treebanks
 
 TOKENIZER = {
     "epochs": 8,

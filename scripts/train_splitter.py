@@ -23,10 +23,10 @@ from spacy.util import fix_random_seed
 from splitter_texts import OPENS, known_boundaries
 from thinc.api import Adam
 
-from spacy_stackparse.examples import augmenters
-from spacy_stackparse.examples.posts import social_posts
-from spacy_stackparse.examples.readers import create_reader, make_example
-from spacy_stackparse.models.network import network_of
+from spacy_stackparse.ml.network import network_of
+from spacy_stackparse.training.data import augmenters
+from spacy_stackparse.training.data.posts import social_posts
+from spacy_stackparse.training.data.readers import create_reader, make_example
 from spacy_stackparse.training.schedules import warmup_decay
 
 

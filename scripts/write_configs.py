@@ -7,8 +7,8 @@ from typing import Any
 from spacy.util import CONFIG_SECTION_ORDER
 from thinc.api import Config
 
-from spacy_stackparse.configuring.config import VARIANTS, Settings, render_config
 from spacy_stackparse.languages import ANY, LANGUAGES
+from spacy_stackparse.training.configs import VARIANTS, Settings, render_config
 
 FOLDER = Path(__file__).parents[1] / "configs"
 NOT_RUN = "# Never run on this corpus, which needs a licence. See docs/licensed-treebanks.md.\n"

@@ -72,8 +72,8 @@ def load(name: str = "en", *, threads: int = 1, **options: Any) -> Language:
 
 def use_threads(nlp: Language, threads: int) -> None:
     """Let the pipeline's frozen transformers use that many cores."""
-    from .models.frozen import FrozenNetwork
-    from .models.network import network_of
+    from .ml.network import network_of
+    from .ml.transformer.frozen import FrozenNetwork
     from .pipeline.networks import models
 
     if threads < 1:

@@ -13,9 +13,9 @@ from spacy.training.initialize import init_nlp
 from spacy.training.loop import train
 from thinc.api import Config
 
-from spacy_stackparse.configuring.config import Settings, render_config
 from spacy_stackparse.corpus.docs import words_to_doc
 from spacy_stackparse.corpus.sentence import Sentence
+from spacy_stackparse.training.configs import Settings, render_config
 
 
 def fixed_budget(steps: int, batch_words: int) -> dict[str, Any]:

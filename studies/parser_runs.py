@@ -7,12 +7,12 @@ from runner import Job, Result
 from spacy.language import Language
 from thinc.api import Config
 
-from spacy_stackparse.configuring.config import INPUTS, Settings
 from spacy_stackparse.corpus.sentence import Sentence
 from spacy_stackparse.corpus.streams import Corpus
 from spacy_stackparse.evaluation.alignment import Alignment, Side
 from spacy_stackparse.evaluation.measures import count_all
 from spacy_stackparse.evaluation.systems import predict, read_gold
+from spacy_stackparse.training.configs import INPUTS, Settings
 
 MEASURES = ("upos", "uas", "las")
 SEEDS = (0, 1, 2)

@@ -13,16 +13,16 @@ from spacy.language import Language
 from spacy.util import load_config
 from thinc.api import Config
 
-from spacy_stackparse.adaptation.adaptation import Adaptation
-from spacy_stackparse.configuring.config import Settings
 from spacy_stackparse.corpus.docs import sentences_to_doc
 from spacy_stackparse.corpus.formats import FORMATS
 from spacy_stackparse.corpus.options import Options
 from spacy_stackparse.corpus.sentence import Sentence, passages
 from spacy_stackparse.corpus.streams import write
 from spacy_stackparse.evaluation.systems import predict
-from spacy_stackparse.examples.readers import make_example
+from spacy_stackparse.training.adaptation.tuning import Adaptation
 from spacy_stackparse.training.checkpoints import Checkpoints
+from spacy_stackparse.training.configs import Settings
+from spacy_stackparse.training.data.readers import make_example
 
 HMM, STOCK, STACK_HIDDEN = TAGGERS = ("HMM", "spaCy", "Stack-Hidden")
 

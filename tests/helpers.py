@@ -12,9 +12,9 @@ from typer.testing import CliRunner
 from udtools.validator import Validator
 
 from spacy_stackparse.cli import app
-from spacy_stackparse.configuring import config as configs
-from spacy_stackparse.examples.readers import create_reader
-from spacy_stackparse.models.network import network_of
+from spacy_stackparse.ml.network import network_of
+from spacy_stackparse.training import configs
+from spacy_stackparse.training.data.readers import create_reader
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("spacy_stackparse/bundled/*.md")]

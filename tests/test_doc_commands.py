@@ -13,7 +13,7 @@ from spacy.cli._util import app as spacy_app
 from typer.testing import CliRunner
 
 from spacy_stackparse.cli import app
-from spacy_stackparse.configuring.config import SIZES
+from spacy_stackparse.training.configs import SIZES
 
 PROGRAMS = {"stackparse": app, "spacy": spacy_app}
 ONE_STEP = " --training.max_steps 1 --training.eval_frequency 1 --nlp.tokenizer.learn_rules false"

@@ -7,9 +7,9 @@ from helpers import analysis, assert_valid_ud, assert_well_formed, rows, stackpa
 
 import spacy_stackparse
 from spacy_stackparse import InputError
-from spacy_stackparse.adaptation.contractions import add_contractions
 from spacy_stackparse.languages import LANGUAGES
 from spacy_stackparse.loading import load_model, spacy_language
+from spacy_stackparse.training.adaptation.contractions import add_contractions
 
 FRENCH = "Les enfants sont allés au marché. Ils y ont acheté des pommes."
 

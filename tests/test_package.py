@@ -44,7 +44,7 @@ def test_every_public_name_has_a_docstring_and_factories_say_what_they_require()
 
 
 def test_onnx_runtimes_telemetry_is_off_unless_the_user_says():
-    code = "import os, spacy_stackparse.runtime; print(os.environ['ORT_DISABLE_TELEMETRY'])"
+    code = "import os, spacy_stackparse.ml.runtime; print(os.environ['ORT_DISABLE_TELEMETRY'])"
     unset = {k: v for k, v in os.environ.items() if k != "ORT_DISABLE_TELEMETRY"}
     assert python(code, env=unset) == "1"
     assert python(code, env=unset | {"ORT_DISABLE_TELEMETRY": "0"}) == "0"
@@ -52,8 +52,9 @@ def test_onnx_runtimes_telemetry_is_off_unless_the_user_says():
 
 def test_other_pipelines_pay_for_no_import_and_get_no_extension():
     code = (
-        "import sys, spacy; spacy.blank('en'); assert 'spacy_stackparse.factories' in sys.modules;"
-        "print([m for m in ('onnxruntime', 'ray', 'spacy_stackparse.nn') if m in sys.modules],"
+        "import sys, spacy; spacy.blank('en');"
+        "assert 'spacy_stackparse.pipeline.factories' in sys.modules;"
+        "print([m for m in ('onnxruntime', 'ray', 'spacy_stackparse.ml') if m in sys.modules],"
         "spacy.tokens.Token.has_extension('tags'))"
     )
     assert python(code) == "[] False"
@@ -106,7 +107,7 @@ def test_a_wheel_parses_outside_the_checkout(tmp_path):
     build = "from setuptools.build_meta import build_wheel; print(build_wheel('.'))"
     shutil.unpack_archive(source / python(build, cwd=source).split()[-1], tmp_path / "site", "zip")
     code = (
-        "import spacy_stackparse as s, spacy_stackparse.configuring.config as c;"
+        "import spacy_stackparse as s, spacy_stackparse.training.configs as c;"
         "c.render_config(c.Settings('en')); print(s.load('en')('Dogs bark.')[0].dep_, s.__file__)"
     )
     assert python(code, cwd=tmp_path / "site").startswith(f"nsubj {tmp_path}")

@@ -10,23 +10,22 @@ from spacy.language import Language
 from thinc.api import fix_random_seed
 from tqdm import tqdm
 
-from ..adaptation.adaptation import MIN_CALIBRATION_WORDS, Adaptation
-from ..adaptation.language import settings_for
-from ..adaptation.lessons import TREE, Lesson
-from ..adaptation.scores import dev_scores
-from ..annotating import Item
+from ..batch.in_process import Item
 from ..corpus.options import Options
 from ..corpus.sentence import Sentence
 from ..corpus.streams import Corpus
 from ..corpus.tagsets import mostly_among
-from ..dependencies import require
-from ..errors import InputError
+from ..errors import InputError, require
 from ..evaluation.report import Table
 from ..evaluation.systems import as_trained, known_words, read_gold
-from ..examples.readers import make_example
 from ..loading import load_model
+from ..training.adaptation.language import settings_for
+from ..training.adaptation.lessons import TREE, Lesson
+from ..training.adaptation.scores import dev_scores
+from ..training.adaptation.tuning import MIN_CALIBRATION_WORDS, Adaptation
 from ..training.calibration import calibrate
 from ..training.checkpoints import Checkpoints
+from ..training.data.readers import make_example
 from . import common
 from .common import check_new_folder, notice, print_tables, save_pipeline, with_progress
 

@@ -9,12 +9,12 @@ import typer
 from spacy.language import Language
 from tqdm import tqdm
 
-from ..annotating import default_columns, extra_tagsets
+from ..batch.in_process import default_columns, extra_tagsets
+from ..batch.job import Job
+from ..batch.pipeline_choice import Recipe
+from ..batch.shards import DEFAULT_SHARD_BYTES
 from ..corpus.formats import named
 from ..corpus.streams import Corpus, writable
-from ..distributed.job import Job
-from ..distributed.recipe import Recipe
-from ..distributed.shards import DEFAULT_SHARD_BYTES
 from ..errors import InputError
 from . import common
 from .common import check_options_fit, chosen_columns, notice
@@ -48,7 +48,7 @@ def annotate(
             'annotate needs Ray. Install the extra: pip install ".[ray]" in the '
             "spacy_stackparse folder."
         )
-    from ..distributed.on_ray import run
+    from ..batch.on_ray import run
 
     format = writable(named(to or "conllu")).name
     nlp = Recipe(model, enhanced=enhanced).load()

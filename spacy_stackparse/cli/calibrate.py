@@ -9,11 +9,11 @@ import typer
 from ..corpus.files import write_text
 from ..corpus.partial import check_writable
 from ..errors import InputError
-from ..examples.readers import create_reader
 from ..loading import bundled_names, load_model, model_path
 from ..pipeline.base import MIN_CALIBRATION_EXAMPLES
 from ..pipeline.roles import Calibrated
 from ..training import calibration
+from ..training.data.readers import create_reader
 from . import common
 from .common import check_new_folder, notice, save_pipeline
 

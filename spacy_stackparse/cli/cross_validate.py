@@ -9,7 +9,7 @@ from spacy.cli._util import show_validation_error
 from ..corpus.options import Options
 from ..corpus.partial import check_writable
 from ..corpus.streams import Corpus
-from ..dependencies import require
+from ..errors import require
 from ..evaluation.analysis import mean_and_deviation
 from ..evaluation.report import Table
 from ..evaluation.systems import read_gold

@@ -12,17 +12,16 @@ from spacy.cli._util import show_validation_error
 from thinc.api import Config
 from tqdm import tqdm
 
-from ..configuring.config import check_config_path
 from ..corpus.options import Options
 from ..corpus.partial import check_writable
 from ..corpus.streams import Corpus
-from ..dependencies import require
-from ..distillation.mixing import with_teacher, without_teacher
-from ..distillation.stand_in import lacks_treebank, with_corpora, write_stand_in
-from ..distillation.student import TrialStudent, with_tokens_of
-from ..distillation.teacher import Teacher
-from ..errors import InputError
+from ..errors import InputError, require
 from ..loading import load_model
+from ..training.configs import check_config_path
+from ..training.distillation.mixing import with_teacher, without_teacher
+from ..training.distillation.stand_in import lacks_treebank, with_corpora, write_stand_in
+from ..training.distillation.student import TrialStudent, with_tokens_of
+from ..training.distillation.teacher import Teacher
 from ..training.folder import RunFolder
 from ..training.identity import identity_of
 from . import common

@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
+from ..batch.pipeline_choice import Recipe
 from ..corpus.files import write_text
 from ..corpus.options import Options
 from ..corpus.outputs import check_output
 from ..corpus.streams import Corpus
-from ..distributed.recipe import Recipe
 from ..errors import InputError
 from ..evaluation import html as page
 from ..evaluation import report

@@ -8,15 +8,14 @@ import spacy
 import typer
 from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
 
-from ..annotations import read_tags
-from ..configuring.config import INPUTS, VARIANTS, Settings, render_config, spacy_language
 from ..corpus.blanks import blank
 from ..corpus.files import write_text
 from ..corpus.streams import Corpus
 from ..corpus.tagsets import mostly_among, standard_name
-from ..dependencies import require_transformers
-from ..errors import InputError
-from ..examples.tag_corpus import create_tag_corpus
+from ..doc import read_tags
+from ..errors import InputError, require_transformers
+from ..training.configs import INPUTS, VARIANTS, Settings, render_config, spacy_language
+from ..training.data.tag_corpus import create_tag_corpus
 from .common import Encoding, TagColumn, notice
 
 

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 
 from ..loading import load_model
-from ..optimising.fast_path import hold_transformers, use_fast_path
-from ..optimising.shrinking import shrink
+from ..training.optimization.fast_path import hold_transformers, use_fast_path
+from ..training.optimization.shrinking import shrink
 from .common import ModelArgument, check_new_folder, notice, save_pipeline
 
 

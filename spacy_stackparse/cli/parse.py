@@ -10,15 +10,15 @@ import typer
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..annotating import Item, annotate, default_columns, extra_tagsets
+from ..batch.in_process import Item, annotate, default_columns, extra_tagsets
+from ..batch.pipeline_choice import Recipe
+from ..batch.pool import in_processes
 from ..corpus.files import plain_suffix
 from ..corpus.formats import FORMATS, Format, format_of, split_argument
 from ..corpus.options import Options
 from ..corpus.outputs import check_output
 from ..corpus.sentence import Sentence
 from ..corpus.streams import Corpus, as_sentences, refuse_folder, writable, write
-from ..distributed.pool import in_processes
-from ..distributed.recipe import Recipe
 from . import common
 from .common import check_options_fit, chosen_columns, notice, with_progress
 

@@ -10,8 +10,7 @@ from spacy.cli._util import import_code, setup_gpu, show_validation_error
 from spacy.training.initialize import init_nlp
 from thinc.api import Config
 
-from ..dependencies import require
-from ..errors import InputError
+from ..errors import InputError, require
 from ..training.folder import BEST, LAST, RunFolder
 from ..training.from_config import Run, check_settings
 from ..training.identity import identity_of

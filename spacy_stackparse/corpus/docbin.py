@@ -8,8 +8,8 @@ from spacy.attrs import HEAD
 from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
-from ..decoding.trees import never_reach_a_root
 from ..errors import InputError
+from ..syntax.trees import never_reach_a_root
 from .docs import SOURCE, SOURCE_VERSION, restore_boundaries
 from .files import Source, read_bytes, source_name
 from .options import Options

@@ -20,7 +20,7 @@ from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from ..annotations import (
+from ..doc import (
     CONFIDENCE,
     TAGS,
     TREEBANK_TAGSETS,

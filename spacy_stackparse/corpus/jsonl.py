@@ -15,7 +15,7 @@ from spacy.attrs import DEP, HEAD, SENT_START
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from ..annotations import (
+from ..doc import (
     CONFIDENCE,
     TAGS,
     TREEBANK_TAGSETS,
@@ -28,8 +28,8 @@ from ..annotations import (
     set_graph,
     set_multiwords,
 )
-from ..decoding.trees import never_reach_a_root
 from ..errors import InputError, error_at, warn
+from ..syntax.trees import never_reach_a_root
 from .docs import root_labels, set_root_labels
 from .files import Source, read_lines, source_name
 from .options import Options

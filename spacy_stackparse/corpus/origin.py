@@ -10,7 +10,7 @@ from spacy.attrs import SENT_START
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..annotations import register_extensions, text_length
+from ..doc import register_extensions, text_length
 from .sentence import Sentence
 from .structure import opens
 from .text import Text

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container, Iterable
 
-from ..annotations import TREEBANK_TAGSETS
+from ..doc import TREEBANK_TAGSETS
 from ..errors import InputError
 from .formats import Format
 from .options import Options

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ..dependencies import require
+from ..errors import require
 from . import analysis
 from .alignment import Alignment
 from .genres import genres

@@ -10,7 +10,7 @@ from unicodedata import normalize
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..annotating import Item, annotate
+from ..batch.in_process import Item, annotate
 from ..corpus.docs import SOURCE, doc_to_sentences
 from ..corpus.sentence import Sentence
 from ..corpus.streams import Corpus

@@ -7,13 +7,13 @@ from typing import Any
 
 from spacy.language import Language
 
-from ..annotating import Item, annotate, extra_tagsets
-from ..annotations import TREEBANK_TAGSETS
+from ..batch.in_process import Item, annotate, extra_tagsets
 from ..corpus.multiwords import merge_multiwords, split_by_rule
 from ..corpus.sentence import BLANK, Sentence, Word
 from ..corpus.streams import Corpus, as_sentences
 from ..corpus.text import Text
 from ..corpus.vertical import names_its_columns
+from ..doc import TREEBANK_TAGSETS
 from ..errors import InputError
 from ..pipeline.roles import KnowsWords
 

@@ -9,7 +9,7 @@ from .casing import CASINGS, as_in_word
 from .dictionary import Dictionary
 from .treebank import Treebank
 from .typos import intended_spellings, unstretched
-from .word import Word
+from .word import TaggedWord
 
 _NAME, _VERBS = "PROPN", ("VERB", "AUX")
 # The classes whose words in capitals are more often acronyms than shouted.
@@ -41,7 +41,7 @@ class Chooser:
     dictionary: Dictionary
     top_k: int
 
-    def lemma(self, word: Word, guesses: Guesses) -> str:
+    def lemma(self, word: TaggedWord, guesses: Guesses) -> str:
         lower, seen = word.form.lower(), self.treebank.lemmas_of(word)
         if _LINK.search(lower):
             return word.form
@@ -58,21 +58,21 @@ class Chooser:
         is_seen_acronym = has_inner_capital and word.form in fitting and cased not in fitting
         return word.form if is_seen_acronym else cased
 
-    def _is_bare_name(self, word: Word) -> bool:
+    def _is_bare_name(self, word: TaggedWord) -> bool:
         is_name = word.word_class == _NAME and word.form[0].isupper() and word.form[-1].isalpha()
         return is_name and self.treebank.habits_of(word).inflection_rate(word.fine_tag) < _RARELY
 
-    def _is_plural_surname(self, word: Word) -> bool:
+    def _is_plural_surname(self, word: TaggedWord) -> bool:
         """The dictionary has true plurals, such as "Americans", with their capital."""
         is_plural_name = word.word_class == _NAME and "Number=Plur" in word.fine_tag
         is_unlisted = self.dictionary.language and not self.dictionary.exactly(word.form)
         return bool(is_plural_name and word.form.istitle() and is_unlisted)
 
-    def _is_acronym(self, word: Word) -> bool:
+    def _is_acronym(self, word: TaggedWord) -> bool:
         may_be = word.word_class in _ACRONYM_CLASSES and len(word.form) > 1 and word.form.isupper()
         return may_be and self.dictionary.exactly(word.form) == word.form
 
-    def _fitting(self, word: Word, seen: list[str], best: str | None) -> list[str]:
+    def _fitting(self, word: TaggedWord, seen: list[str], best: str | None) -> list[str]:
         """The treebank's spellings of the network's guess, or else of its commonest lemma."""
         is_bare = best == word.form.lower()
         is_inflected = self.treebank.habits_of(word).inflection_rate(word.fine_tag) > 1 - _RARELY
@@ -81,7 +81,7 @@ class Chooser:
             return fitting
         return [lemma for lemma in seen if lemma.lower() == seen[0].lower()]
 
-    def _unseen(self, word: Word, guesses: Guesses) -> str:
+    def _unseen(self, word: TaggedWord, guesses: Guesses) -> str:
         lower, best, habits = word.form.lower(), guesses.best, self.treebank.habits_of(word)
         # Marks that the word lacks are the treebank's own, as between the parts of a compound.
         has_marks = best and any(not char.isalpha() and char not in lower for char in best)
@@ -111,7 +111,7 @@ class Chooser:
             else self._guess(word, guesses)
         )
 
-    def _weigh(self, word: Word, entry: str, guesses: Guesses) -> str:
+    def _weigh(self, word: TaggedWord, entry: str, guesses: Guesses) -> str:
         """The dictionary's entry against the network's guesses."""
         lower, best, habits = word.form.lower(), guesses.best, self.treebank.habits_of(word)
         if entry == best and habits.allows(entry):
@@ -132,7 +132,7 @@ class Chooser:
         found = self._first_real(word, guesses.ranked(_SEARCHED), entry)
         return found or (entry if habits.allows(entry) else lower)
 
-    def _corrected(self, word: Word) -> str | None:
+    def _corrected(self, word: TaggedWord) -> str | None:
         """The lemma of the one known word that this may be a misspelling of."""
         if not self.treebank.corrects_typos or word.word_class == _NAME:
             return None
@@ -145,10 +145,10 @@ class Chooser:
         }
         return lemmas.pop() if len(lemmas) == 1 else None
 
-    def _guess(self, word: Word, guesses: Guesses) -> str:
+    def _guess(self, word: TaggedWord, guesses: Guesses) -> str:
         return guesses.best or next(iter(guesses.ranked(self.top_k)), word.form.lower())
 
-    def _first_real(self, word: Word, lemmas: Iterable[str], entry: str = "") -> str | None:
+    def _first_real(self, word: TaggedWord, lemmas: Iterable[str], entry: str = "") -> str | None:
         """The word itself counts as real, if the dictionary knows it."""
         lower, habits = word.form.lower(), self.treebank.habits_of(word)
         for lemma in filter(habits.allows, lemmas):
@@ -158,7 +158,7 @@ class Chooser:
                 return lemma
         return None
 
-    def _is_real(self, lemma: str, word: Word) -> bool:
+    def _is_real(self, lemma: str, word: TaggedWord) -> bool:
         habits = self.treebank.habits_of(word)
         return habits.allows(lemma) and (
             self.treebank.has_lemma(lemma, word.word_class)
@@ -166,19 +166,19 @@ class Chooser:
             or self._has_inflections(lemma, word)
         )
 
-    def _has_inflections(self, lemma: str, word: Word) -> bool:
+    def _has_inflections(self, lemma: str, word: TaggedWord) -> bool:
         habits = self.treebank.habits_of(word)
         return any(
             self.dictionary.entry(lemma + suffix, word.word_class, habits.capitalised) == lemma
             for suffix in habits.suffixes
         )
 
-    def _with_double_s(self, word: Word, lemma: str) -> str:
+    def _with_double_s(self, word: TaggedWord, lemma: str) -> str:
         """German wrote "Fluß" but "Flüsse" until 1996, and our sources often still do."""
         is_old = lemma.endswith("ß") and word.form.lower().startswith("ss", len(lemma) - 1)
         return lemma[:-1] + "ss" if is_old and self.treebank.habits_of(word).capitalised else lemma
 
-    def _with_case(self, word: Word, lemma: str, guesses: Guesses) -> str:
+    def _with_case(self, word: TaggedWord, lemma: str, guesses: Guesses) -> str:
         """The network's choice, except that names and acronyms keep their capitals."""
         form = word.form
         cased, kept = CASINGS[guesses.casing](form, lemma), as_in_word(form, lemma)

@@ -7,7 +7,7 @@ from math import exp, log
 from typing import NamedTuple
 
 from .dictionary import Dictionary
-from .word import Word, difference, key
+from .word import TaggedWord, difference, key
 
 # A fine tag's rate leans to that of its word class by this much, since taggers confuse them.
 _TAGGER_ERRORS = 0.1
@@ -38,7 +38,7 @@ class Habits:
     def allows(self, lemma: str) -> bool:
         return not self.endings or lemma.endswith(tuple(self.endings))
 
-    def trust(self, word: Word, entry: str) -> float:
+    def trust(self, word: TaggedWord, entry: str) -> float:
         """How likely the entry is right. The tag and the kind of change are separate evidence."""
         if not self.allows(entry):
             return 0.0
@@ -48,9 +48,11 @@ class Habits:
         return 1 / (1 + exp(_logit(_narrowest(self.right)) - by_tag - by_change))
 
 
-def learn_habits(words: Iterable[tuple[Word, str]], dictionary: Dictionary) -> dict[str, Habits]:
+def learn_habits(
+    words: Iterable[tuple[TaggedWord, str]], dictionary: Dictionary
+) -> dict[str, Habits]:
     """By word class, from words with their lemmas. Under "" are those of all classes together."""
-    classes: dict[str, set[tuple[Word, str]]] = defaultdict(set)
+    classes: dict[str, set[tuple[TaggedWord, str]]] = defaultdict(set)
     for word, lemma in words:
         if any(map(str.isalpha, word.form)):
             plain = word._replace(form=key(word.form))
@@ -68,19 +70,21 @@ def learn_habits(words: Iterable[tuple[Word, str]], dictionary: Dictionary) -> d
     }
     if found and "" not in found:
         found[""] = [
-            case._replace(word=Word(case.word.form)) for cases in found.values() for case in cases
+            case._replace(word=TaggedWord(case.word.form))
+            for cases in found.values()
+            for case in cases
         ]
     return {name: _habits(cases, capitalised.get(name, False)) for name, cases in found.items()}
 
 
 class _Case(NamedTuple):
-    word: Word
+    word: TaggedWord
     lemma: str
     entry: str | None
     compound_entry: str | None
 
 
-def _compare(word: Word, lemma: str, capitalised: bool, dictionary: Dictionary) -> _Case:
+def _compare(word: TaggedWord, lemma: str, capitalised: bool, dictionary: Dictionary) -> _Case:
     query = word.form, word.word_class, capitalised
     entry = dictionary.entry(*query)
     return _Case(word, lemma, entry, None if entry else dictionary.compound_entry(*query))

@@ -9,7 +9,7 @@ import srsly
 
 from .dictionary import Dictionary
 from .ranking import USUAL_WEIGHTS, Counts, Ranker, fit_weights
-from .word import Word, difference
+from .word import TaggedWord, difference
 
 _FOLDS = 5
 # More words than these tell no more about so few weights.
@@ -19,7 +19,7 @@ _COMMONEST = 200
 
 @dataclass
 class LanguageLemmas:
-    counts: Counter[tuple[Word, str]] = field(default_factory=Counter)
+    counts: Counter[tuple[TaggedWord, str]] = field(default_factory=Counter)
     weights: list[float] = field(default_factory=lambda: list(USUAL_WEIGHTS))
 
     @classmethod
@@ -66,7 +66,7 @@ class LanguageLemmas:
     def from_bytes(cls, data: bytes) -> "LanguageLemmas":
         saved = srsly.msgpack_loads(lzma.decompress(data))
         counts = {
-            (Word(form, word_class, tag), form[: len(form) - cut] + added): count
+            (TaggedWord(form, word_class, tag), form[: len(form) - cut] + added): count
             for form, word_class, tag, cut, added, count in zip(*saved["columns"], strict=True)
         }
         return cls(Counter(counts), list(saved["weights"]))

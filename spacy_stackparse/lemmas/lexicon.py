@@ -10,7 +10,7 @@ from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
 
 from ..corpus.files import read_lines
 from ..errors import InputError, error_at
-from ..spelling import normalise, plain_letters
+from ..ml.spelling import normalise, plain_letters
 
 # A file, lemmas by form, or rows of a form, perhaps a tag, and a lemma.
 Source: TypeAlias = str | PathLike[str] | Mapping[str, str] | Iterable[Sequence[str | None]]

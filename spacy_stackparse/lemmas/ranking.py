@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 from .affixes import KEEP, Affixes, apply, changes
 from .casing import CASINGS, as_in_word
 from .dictionary import Dictionary
-from .word import Word
+from .word import TaggedWord
 
-Counts = Mapping[tuple[Word, str], int]
+Counts = Mapping[tuple[TaggedWord, str], int]
 
 # In the order of `Ranker.evidence`. A language with few words stays near these.
 USUAL_WEIGHTS = (0.5, 0.3, 0.5, 0.3, 3, 3, 1, 1.5, 0, 2, 0, 0, 0, 0, 0, 1, 0, 0.5)
@@ -58,13 +58,13 @@ class Ranker:
         self._lemmas = {(word_class, lemma) for _, word_class, _, lemma in distinct}
         self._lemma_ends = Counter((c, lemma[-_LEMMA_END_LETTERS:]) for c, lemma in self._lemmas)
 
-    def lemma(self, word: Word) -> str:
+    def lemma(self, word: TaggedWord) -> str:
         if len(word.form) > _LONGEST_WORD:
             return word.form
         candidates, evidence = self.evidence(word)
         return self._with_case(word, candidates[int((evidence @ self._weights).argmax())])
 
-    def evidence(self, word: Word) -> tuple[list[str], NDArray[np.float64]]:
+    def evidence(self, word: TaggedWord) -> tuple[list[str], NDArray[np.float64]]:
         """The candidates in lower case, and a row for each."""
         form, word_class = _lower(word.form), word.word_class
         ends = self._ends.shares(form, word_class)
@@ -101,7 +101,7 @@ class Ranker:
             )
         return candidates, np.array(rows, dtype=np.float64)
 
-    def _with_case(self, word: Word, letters: str) -> str:
+    def _with_case(self, word: TaggedWord, letters: str) -> str:
         if spelling := self._spellings.get((word.form, letters)):
             return spelling
         for context in _case_contexts(word, letters):
@@ -155,12 +155,12 @@ def _cased(casing: int, form: str, letters: str) -> str:
     return "İ" + lemma[1:] if form.startswith("İ") and lemma.startswith("I") else lemma
 
 
-def _contexts(word: Word) -> list[tuple[str, ...]]:
+def _contexts(word: TaggedWord) -> list[tuple[str, ...]]:
     form = _lower(word.form)
     return [(form, word.word_class, word.fine_tag), (form, word.word_class), (form,)]
 
 
-def _case_contexts(word: Word, letters: str) -> list[tuple[str, ...]]:
+def _case_contexts(word: TaggedWord, letters: str) -> list[tuple[str, ...]]:
     form = word.form
     shape = "Xx" if form.istitle() else "X" if form.isupper() else "x" if form.islower() else ""
     return [(word.word_class, shape, letters), (word.word_class, shape)]

@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 
 from .dictionary import Dictionary
 from .habits import Habits, learn_habits
-from .word import Word, difference, key, spell
+from .word import TaggedWord, difference, key, spell
 
 # Where the dictionary is right this often, a rare word that contradicts it is a slip.
 _RELIABLE, _RARE = 0.8, 2
@@ -38,7 +38,7 @@ class Treebank:
         return lzma.compress(srsly.json_dumps(asdict(self)).encode(), preset=4)
 
     def extended(
-        self, counts: Mapping[tuple[Word, str], int], dictionary: Dictionary
+        self, counts: Mapping[tuple[TaggedWord, str], int], dictionary: Dictionary
     ) -> tuple["Treebank", list[str]]:
         """With a user's lemmas, and those of them that are new. None is taken for a slip.
 
@@ -63,10 +63,10 @@ class Treebank:
         merged = replace(self, lemmas=lemmas, by_fine_tag=by_fine_tag | added.by_fine_tag)
         return replace(merged, habits=habits), sorted(gained)
 
-    def habits_of(self, word: Word) -> Habits:
+    def habits_of(self, word: TaggedWord) -> Habits:
         return self.habits.get(word.word_class) or self.habits.get("") or Habits()
 
-    def lemmas_of(self, word: Word) -> list[str]:
+    def lemmas_of(self, word: TaggedWord) -> list[str]:
         """The likeliest first. A word without a class gets those of every class."""
         form = key(word.form)
         tables = [self.lemmas.get(word.word_class, {})] if word.word_class else self.lemmas.values()
@@ -87,7 +87,7 @@ class Treebank:
         return known | {"": set().union(*known.values())}
 
 
-def count_lemmas(docs: Iterable[Doc]) -> tuple[Counter[tuple[Word, str]], set[str]]:
+def count_lemmas(docs: Iterable[Doc]) -> tuple[Counter[tuple[TaggedWord, str]], set[str]]:
     """How often each word has each lemma, and the tags."""
     raw = Counter(
         (token.text, token.pos_, token.tag_, doc.vocab.strings[token.morph.key], token.lemma_)
@@ -95,13 +95,15 @@ def count_lemmas(docs: Iterable[Doc]) -> tuple[Counter[tuple[Word, str]], set[st
         for token in doc
         if token.lemma and not token.is_space
     )
-    counts: Counter[tuple[Word, str]] = Counter()
+    counts: Counter[tuple[TaggedWord, str]] = Counter()
     for (form, pos, tag, features, lemma), count in raw.items():
-        counts[Word.of(form, pos, tag, features), spell(lemma)] += count
+        counts[TaggedWord.of(form, pos, tag, features), spell(lemma)] += count
     return counts, {tag for _, _, tag, _, _ in raw if tag}
 
 
-def learn_treebank(counts: Mapping[tuple[Word, str], int], dictionary: Dictionary) -> Treebank:
+def learn_treebank(
+    counts: Mapping[tuple[TaggedWord, str], int], dictionary: Dictionary
+) -> Treebank:
     """From how often each word has each lemma."""
     # The lemma of a misspelled word says nothing of the word that is spelled so.
     spelled_right = [pair for pair in counts if "Typo=Yes" not in pair[0].fine_tag]
@@ -109,9 +111,9 @@ def learn_treebank(counts: Mapping[tuple[Word, str], int], dictionary: Dictionar
     typos = [(word, lemma) for word, lemma in counts if "Typo=Yes" in word.fine_tag]
     corrected = sum(not key(word.form).startswith(key(lemma)) for word, lemma in typos)
     treebank.corrects_typos = corrected >= _MIN_TYPOS and 2 * corrected > len(typos)
-    tallies: dict[Word, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
+    tallies: dict[TaggedWord, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     for (word, lemma), count in sorted(counts.items()):
-        by_tag = tallies[Word(key(word.form), word.word_class)]
+        by_tag = tallies[TaggedWord(key(word.form), word.word_class)]
         if "Typo=Yes" not in word.fine_tag or _is_misspelling(word, lemma, dictionary):
             for fine_tag in {"", word.fine_tag}:
                 by_tag[fine_tag][lemma] += count
@@ -131,13 +133,13 @@ def learn_treebank(counts: Mapping[tuple[Word, str], int], dictionary: Dictionar
     return treebank
 
 
-def _is_misspelling(word: Word, lemma: str, dictionary: Dictionary) -> bool:
+def _is_misspelling(word: TaggedWord, lemma: str, dictionary: Dictionary) -> bool:
     """Unlike a real word in the wrong place, or the first piece of one that was split."""
     is_piece = lemma.lower().startswith(key(word.form)) and len(lemma) > len(word.form) + 1
     return not is_piece and dictionary.entry(key(word.form), word.word_class, False) is None
 
 
-def _is_slip(word: Word, tally: Counter[str], habits: Habits, dictionary: Dictionary) -> bool:
+def _is_slip(word: TaggedWord, tally: Counter[str], habits: Habits, dictionary: Dictionary) -> bool:
     lemma, is_rare = tally.most_common(1)[0][0].lower(), tally.total() <= _RARE
     if habits.right.get("", 0) < _RELIABLE:
         return False

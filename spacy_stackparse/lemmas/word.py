@@ -3,18 +3,18 @@
 from os.path import commonprefix
 from typing import NamedTuple
 
-from ..spelling import normalise, plain_letters
+from ..ml.spelling import normalise, plain_letters
 
 _STRAIGHT = str.maketrans("’ʼ´", "'''")
 
 
-class Word(NamedTuple):
+class TaggedWord(NamedTuple):
     form: str
     word_class: str = ""  # the UPOS, or else the tag
     fine_tag: str = ""  # the features, or else the tag
 
     @classmethod
-    def of(cls, form: str, pos: str, tag: str, features: str) -> "Word":
+    def of(cls, form: str, pos: str, tag: str, features: str) -> "TaggedWord":
         return cls(spell(form), pos or tag, features.strip("_") or tag)
 
 

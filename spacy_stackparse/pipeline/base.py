@@ -9,11 +9,11 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from thinc.api import Ops
 
-from ..annotations import CONFIDENCE, register_extensions, set_columns
-from ..decoding.confidence import fit
+from ..doc import CONFIDENCE, register_extensions, set_columns
 from ..errors import InputError
-from ..models.network import Array
-from ..models.words import Ints, Words
+from ..ml.confidence import fit
+from ..ml.network import Array
+from ..ml.words import Ints, Words
 from .distributions import Choices
 
 FORMAT_VERSION = 2

@@ -6,11 +6,11 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from ..annotations import CONFIDENCE, get_columns, set_columns
+from ..doc import CONFIDENCE, get_columns, set_columns
 from ..errors import InputError
-from ..schemes.clearnlp import known_relation, rewrite
-from ..schemes.detection import is_clearnlp, is_mixed, mark_rewritten
-from ..schemes.tree import Word, link
+from ..syntax.clearnlp.conversion import known_relation, rewrite
+from ..syntax.clearnlp.tree import Node, link
+from ..syntax.detection import is_clearnlp, is_mixed, mark_rewritten
 
 
 class StackClearNLP(Pipe):
@@ -35,7 +35,7 @@ class StackClearNLP(Pipe):
         known = {key: known_relation(strings[key]) for key in set(relations)}
         names = {key: strings[key] for key in {*upos, *tags}}
         words = [
-            Word(i, strings[text], names[pos], names[tag], "space" if space else known[relation])
+            Node(i, strings[text], names[pos], names[tag], "space" if space else known[relation])
             for i, (text, pos, tag, relation, space) in enumerate(
                 zip(texts, upos, tags, relations, spaces, strict=True)
             )

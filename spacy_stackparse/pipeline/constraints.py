@@ -8,9 +8,9 @@ from spacy.attrs import DEP, HEAD, SENT_START
 from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
-from ..decoding.trees import ANY_HEAD, ANY_WORD, why_no_tree
 from ..errors import InputError
-from ..models.words import Ints, Words
+from ..ml.words import Ints, Words
+from ..syntax.trees import ANY_HEAD, ANY_WORD, why_no_tree
 
 _ROOT_LABELS = np.array([get_string_id("ROOT"), get_string_id("root")], dtype=np.uint64)
 

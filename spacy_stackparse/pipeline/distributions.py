@@ -12,9 +12,9 @@ from spacy.strings import get_string_id
 from spacy.tokens import Doc
 from thinc.api import NumpyOps, to_numpy
 
-from ..annotations import DISTRIBUTIONS, get_columns, set_columns
-from ..models.network import Array
-from ..models.words import Ints, Words
+from ..doc import DISTRIBUTIONS, get_columns, set_columns
+from ..ml.network import Array
+from ..ml.words import Ints, Words
 
 # No tagset can have these names.
 HEADS, RELATIONS = "head", "deprel"

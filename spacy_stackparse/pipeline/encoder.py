@@ -11,7 +11,7 @@ from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, Optimizer, set_dropout_rate
 
-from ..models.network import Array
+from ..ml.network import Array
 from .base import Component, GetExamples, new_cfg, training_docs
 from .gold import give_gold_sentences
 from .learner import Learner

@@ -5,10 +5,10 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from ..annotations import register_extensions, set_graph
-from ..enhancing import Graph, enhance, is_universal
+from ..doc import register_extensions, set_graph
 from ..errors import InputError
-from ..schemes.detection import is_clearnlp
+from ..syntax.detection import is_clearnlp
+from ..syntax.enhanced import Graph, enhance, is_universal
 
 
 class StackEnhancer(Pipe):

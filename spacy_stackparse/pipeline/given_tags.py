@@ -7,12 +7,12 @@ import numpy as np
 from spacy.pipeline.tok2vec import Tok2VecListener
 from thinc.api import Model, get_array_module, to_numpy
 
-from ..annotations import NO_FEATURES, read_tags
-from ..decoding.steering import Classifier, shortfalls, steer
-from ..models.network import Array, network_of
-from ..models.upstream import encode
-from ..models.words import CHUNK_WORDS, Ints, Words
-from ..weights import Weights
+from ..doc import NO_FEATURES, read_tags
+from ..ml.network import Array, network_of
+from ..ml.tagger.steering import Classifier, shortfalls, steer
+from ..ml.upstream import encode
+from ..ml.weights import Weights
+from ..ml.words import CHUNK_WORDS, Ints, Words
 from .base import MISSING, label_ids
 
 # A word's embedding and its neighbours still speak for the old tag, so the parser needs the states

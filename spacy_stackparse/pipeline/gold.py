@@ -8,10 +8,10 @@ from spacy.strings import get_string_id
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ..annotations import read_tags
-from ..decoding.trees import never_reach_a_root
+from ..doc import read_tags
 from ..errors import InputError
-from ..models.words import Ints, Words
+from ..ml.words import Ints, Words
+from ..syntax.trees import never_reach_a_root
 from .base import MISSING
 from .distributions import Choices, taught_heads, taught_labels
 

@@ -15,14 +15,14 @@ from spacy.tokens import Doc
 from spacy.training import Example, validate_examples, validate_get_examples
 from spacy.vocab import Vocab
 
-from ..annotations import TAGS, read_tags, register_extensions, set_columns
 from ..corpus.options import Options
 from ..corpus.sentence import BLANK
 from ..corpus.streams import Corpus
 from ..corpus.tagsets import mostly_among
-from ..decoding.hmm import Counts, HiddenMarkovModel, add_words
+from ..doc import TAGS, read_tags, register_extensions, set_columns
 from ..errors import InputError
-from ..models.words import Words
+from ..ml.hmm import Counts, HiddenMarkovModel, add_words
+from ..ml.words import Words
 from .base import GetExamples, check_format, new_cfg
 from .roles import HasTagsets, KnowsWords
 

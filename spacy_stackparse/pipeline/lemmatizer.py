@@ -24,9 +24,9 @@ from ..lemmas.choice import Chooser, Guesses
 from ..lemmas.dictionary import Dictionary
 from ..lemmas.lexicon import Lexicon, Source, look_up, read_lexicon
 from ..lemmas.treebank import Treebank, count_lemmas, learn_treebank
-from ..lemmas.word import Word, spell
-from ..models.network import Array
-from ..models.words import Words
+from ..lemmas.word import TaggedWord, spell
+from ..ml.network import Array
+from ..ml.words import Words
 from .base import MISSING, Component, GetExamples, cross_entropy, new_cfg, training_docs
 from .gold import Gold
 from .learner import Learner
@@ -72,7 +72,7 @@ class StackLemmatizer(Component, Learner, EditTreeLemmatizer):
 
     def read_treebank(
         self, docs: Iterable[Doc], nlp: Language | None = None
-    ) -> Counter[tuple[Word, str]]:
+    ) -> Counter[tuple[TaggedWord, str]]:
         """Learn all that isn't the network's from annotated Docs. Returns the words' lemmas."""
         counts, tags = count_lemmas(docs)
         if nlp is not None:
@@ -147,7 +147,7 @@ class StackLemmatizer(Component, Learner, EditTreeLemmatizer):
             elif tree == MISSING:
                 lemmas[i] = form if self.labels else ""
             else:
-                word = Word.of(form, pos, tag, features)
+                word = TaggedWord.of(form, pos, tag, features)
                 ranking = _Ranking(self, word.form.lower(), scores[0][rows[i]])
                 lemmas[i] = chooser.lemma(word, Guesses(ranking.apply(tree), casing, ranking))
                 is_constant = not ranking.was_used

@@ -6,7 +6,7 @@ from typing import Any
 from spacy.language import Language
 from thinc.api import Model
 
-from ..models.network import Network
+from ..ml.network import Network
 
 
 def models(nlp: Language) -> Iterator[Any]:

@@ -15,14 +15,15 @@ from spacy.util import minibatch
 from spacy.vocab import Vocab
 from thinc.api import Model, to_numpy
 
-from ..annotations import TREEBANK_TAGSETS, read_tags, register_extensions
 from ..corpus.docs import root_labels, set_root_labels
-from ..decoding.trees import decode, restrict
+from ..doc import TREEBANK_TAGSETS, read_tags, register_extensions
 from ..errors import InputError
-from ..models.network import Array, network_of
-from ..models.parser import ArcScores, ParserInput, ParserOutput, needs_tags
-from ..models.words import MAX_SENTENCE_LENGTH, Ints, Words, chunks
-from ..schemes.glossary import explain_subtypes
+from ..ml.network import Array, network_of
+from ..ml.parser.architecture import ArcScores, ParserInput, ParserOutput, needs_tags
+from ..ml.words import MAX_SENTENCE_LENGTH, Ints, Words, chunks
+from ..syntax.glossary import explain_subtypes
+from ..syntax.noun_chunks import noun_chunks, uses_ud_labels
+from ..syntax.trees import decode, restrict
 from .base import (
     MISSING,
     Component,
@@ -40,7 +41,6 @@ from .constraints import Given, given_arcs, mend_first_boundary
 from .distributions import RELATIONS
 from .gold import Gold, has_heads, head_tokens
 from .learner import Learner
-from .noun_chunks import noun_chunks, uses_ud_labels
 from .roles import Calibrated, HasTagsets
 from .spacy_commands import let_evaluate_draw_trees
 from .tag_inputs import correct_some, tag_ids

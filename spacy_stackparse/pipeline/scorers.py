@@ -14,7 +14,7 @@ from spacy.scorer import PRFScore
 from spacy.tokens import Token
 from spacy.training import Example
 
-from ..annotations import read_tags
+from ..doc import read_tags
 from .base import MISSING
 from .gold import aligned_tokens, head_tokens
 

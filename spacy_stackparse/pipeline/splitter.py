@@ -15,14 +15,14 @@ from spacy.training import Example, validate_get_examples
 from spacy.vocab import Vocab
 from thinc.api import Model, to_numpy
 
-from ..annotations import TAGS_ONLY
-from ..models.network import Array
-from ..models.splitter import VOCABULARY_SIZE
-from ..models.words import Ints, Words
-from ..spelling import normalise
-from ..tokenization.boundaries import may_end_sentence, sentence_starts
-from ..tokenization.running_text import BLANK_LINE, END, LINE_BREAK, SPACE, RunningText
-from ..tokenization.usage import usage_of
+from ..doc import TAGS_ONLY
+from ..ml.network import Array
+from ..ml.spelling import normalise
+from ..ml.splitter.architecture import VOCABULARY_SIZE
+from ..ml.words import Ints, Words
+from ..tokenizer.boundaries import may_end_sentence, sentence_starts
+from ..tokenizer.running_text import BLANK_LINE, END, LINE_BREAK, SPACE, RunningText
+from ..tokenizer.usage import usage_of
 from .base import MISSING, Component, GetExamples, cross_entropy, label_ids, new_cfg, training_docs
 from .gold import Gold
 from .learner import Learner

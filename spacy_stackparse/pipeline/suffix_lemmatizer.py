@@ -25,8 +25,8 @@ from ..lemmas.language import LanguageLemmas
 from ..lemmas.lexicon import Lexicon, Source, look_up, read_lexicon
 from ..lemmas.ranking import Counts, Ranker
 from ..lemmas.treebank import count_lemmas
-from ..lemmas.word import Word
-from ..models.encoder import TREEBANK
+from ..lemmas.word import TaggedWord
+from ..ml.encoder.architecture import TREEBANK
 from .base import GetExamples, check_format, new_cfg
 
 _CACHE_SIZE = 30_000
@@ -53,7 +53,7 @@ class SuffixLemmatizer(Pipe):
         self.cfg = new_cfg(commonest={}, tags=[])
         self._packed: dict[str, bytes] = {}  # A language is unpacked when it is first needed.
         self._lexicon: Lexicon = {}
-        self._lemmatizers: dict[str, Callable[[Word], str]] = {}
+        self._lemmatizers: dict[str, Callable[[TaggedWord], str]] = {}
 
     def initialize(
         self, get_examples: GetExamples, *, nlp: Language | None = None, lexicon: Any = None
@@ -102,7 +102,8 @@ class SuffixLemmatizer(Pipe):
         lemmas = (
             form
             if form.isspace()
-            else look_up(self._lexicon, form, tag, pos) or lemma_of(Word.of(form, pos, tag, morph))
+            else look_up(self._lexicon, form, tag, pos)
+            or lemma_of(TaggedWord.of(form, pos, tag, morph))
             for form, pos, tag, morph in rows
         )
         keys, given = np.array([*map(strings.add, lemmas)], dtype=np.uint64), doc.to_array(LEMMA)
@@ -126,7 +127,7 @@ class SuffixLemmatizer(Pipe):
                 return best
         return ANY
 
-    def _lemmatizer(self, language: str) -> Callable[[Word], str]:
+    def _lemmatizer(self, language: str) -> Callable[[TaggedWord], str]:
         if (found := self._lemmatizers.get(language)) is None:
             lemmas = self._unpack(language)
             ranker = Ranker(lemmas.counts, self._dictionary(language), lemmas.weights)

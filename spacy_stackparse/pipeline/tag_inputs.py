@@ -6,9 +6,9 @@ from itertools import repeat
 import numpy as np
 from spacy.strings import get_string_id
 
-from ..annotations import attribute_of, read_tags
+from ..doc import attribute_of, read_tags
 from ..errors import InputError
-from ..models.words import Ints, Words
+from ..ml.words import Ints, Words
 from .base import label_ids
 from .gold import Gold
 

@@ -18,7 +18,7 @@ from spacy.util import minibatch
 from spacy.vocab import Vocab
 from thinc.api import Model, to_numpy
 
-from ..annotations import (
+from ..doc import (
     NO_FEATURES,
     TAGS,
     TAGS_ONLY,
@@ -27,12 +27,12 @@ from ..annotations import (
     register_extensions,
     set_columns,
 )
-from ..decoding.confidence import log_odds, probability
-from ..decoding.features import attested_features, compatible, reconcile
-from ..decoding.split_features import SplitFeatures, values_in
 from ..errors import InputError
-from ..models.network import Array, network_of
-from ..models.words import Ints, Words
+from ..ml.confidence import log_odds, probability
+from ..ml.network import Array, network_of
+from ..ml.tagger.features import attested_features, compatible, reconcile
+from ..ml.tagger.split_features import SplitFeatures, values_in
+from ..ml.words import Ints, Words
 from .base import (
     MISSING,
     Component,

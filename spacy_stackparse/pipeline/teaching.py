@@ -4,7 +4,7 @@ import numpy as np
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..annotations import CONFIDENCE
+from ..doc import CONFIDENCE
 from . import distributions
 from .parser import StackParser
 from .tagger import StackTagger

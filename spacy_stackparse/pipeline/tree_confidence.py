@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from thinc.api import to_numpy
 
-from ..decoding.confidence import log_odds, probability, tree_evidence
-from ..models.network import Array
-from ..models.parser import ParserOutput
-from ..models.words import Ints, Words
+from ..ml.confidence import log_odds, probability, tree_evidence
+from ..ml.network import Array
+from ..ml.parser.architecture import ParserOutput
+from ..ml.words import Ints, Words
 from .base import MISSING
 from .constraints import Given
 from .gold import Gold

@@ -8,12 +8,12 @@ from spacy.attrs import MORPH, POS
 from spacy.strings import get_string_id
 from thinc.api import to_numpy
 
-from ..decoding.trees import restrict
-from ..decoding.ud_rules import Rules, WordRules, is_universal
-from ..decoding.ud_tree import Tree
-from ..decoding.valid_trees import Mending, mend
-from ..models.parser import ArcScores, ParserOutput
-from ..models.words import Ints, Words
+from ..ml.parser.architecture import ArcScores, ParserOutput
+from ..ml.words import Ints, Words
+from ..syntax.trees import restrict
+from ..syntax.ud_rules import Rules, WordRules, is_universal
+from ..syntax.ud_tree import Tree
+from ..syntax.valid_trees import Mending, mend
 from .constraints import Given
 
 

@@ -1,1 +1,1 @@
-"""Running a training config: the loop, its checkpoints, and runs inside other runs."""
+"""Making pipelines: data, configs and the loop, and distilling, adapting and optimizing."""

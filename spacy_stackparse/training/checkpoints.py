@@ -11,7 +11,7 @@ from thinc.api import Model, Optimizer, get_current_ops, to_numpy
 
 from ..corpus.partial import partial_path
 from ..errors import InputError
-from ..weights import arrays_from_bytes, arrays_to_bytes
+from ..ml.weights import arrays_from_bytes, arrays_to_bytes
 
 # Initialising makes these again, and the vectors can be hundreds of megabytes.
 _NOT_SAVED = ["vocab", "tokenizer"]

@@ -10,7 +10,7 @@ from spacy.language import Language
 from spacy.training import Example
 from thinc.api import Config
 
-from ..annotations import TAGS, get_columns, set_columns
+from ..doc import TAGS, get_columns, set_columns
 from .runs import contiguous_folds, train_quietly
 
 _TAGGING_FACTORIES = ("stack_encoder", "stack_tagger")

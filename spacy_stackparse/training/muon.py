@@ -7,7 +7,7 @@ from typing import Any
 from spacy import registry
 from thinc.api import Optimizer, get_array_module
 
-from ..models.network import Array
+from ..ml.network import Array
 
 # Tables and output layers, whose rows are used unevenly, are better left to Adam.
 _HIDDEN = re.compile(r"(.*\.)?(weight_(ih|hh)_l0.*|(hidden|bottleneck|roles|arc)\.weight)")

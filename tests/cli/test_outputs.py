@@ -9,9 +9,9 @@ import pytest
 from helpers import assert_valid_ud, conllu, rows, stackparse, toy_treebank
 from typer.testing import CliRunner
 
+from spacy_stackparse.batch import pipeline_choice as recipe
 from spacy_stackparse.cli import app
 from spacy_stackparse.corpus.partial import partial_path
-from spacy_stackparse.distributed import recipe
 
 
 @pytest.fixture
@@ -122,6 +122,6 @@ def test_commands_that_only_predict_import_nothing_for_training():
     code = (
         "import sys; sys.modules.update(torch=None, scipy=None)\n"
         "from spacy_stackparse.cli import annotate, convert, parse\n"
-        "import spacy_stackparse.distributed.on_ray"
+        "import spacy_stackparse.batch.on_ray"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -6,7 +6,7 @@ from spacy_stackparse.errors import InputError
 from spacy_stackparse.lemmas.choice import Chooser, Guesses
 from spacy_stackparse.lemmas.dictionary import Dictionary
 from spacy_stackparse.lemmas.treebank import Treebank, learn_treebank
-from spacy_stackparse.lemmas.word import Word
+from spacy_stackparse.lemmas.word import TaggedWord
 
 PLURAL, SINGULAR, PAST = ("NOUN", "Number=Plur"), ("NOUN", "Number=Sing"), ("VERB", "Tense=Past")
 FRENCH = {
@@ -21,7 +21,7 @@ def chooser(language, words):
     counts = {}
     for tags, pairs in words.items():
         for form, lemma in (pair.split("=") for pair in pairs.split()):
-            pair = Word(form, *tags), lemma
+            pair = TaggedWord(form, *tags), lemma
             counts[pair] = counts.get(pair, 0) + 1
     dictionary = Dictionary.for_setting(True, language)
     saved = learn_treebank(counts, dictionary).to_bytes()
@@ -29,7 +29,9 @@ def chooser(language, words):
 
 
 def lemma(chooser, form, tags, *guesses):
-    return chooser.lemma(Word(form, *tags), Guesses(guesses[0], 1, lambda count: guesses[:count]))
+    return chooser.lemma(
+        TaggedWord(form, *tags), Guesses(guesses[0], 1, lambda count: guesses[:count])
+    )
 
 
 def test_the_dictionary_serves_another_language():

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc
 
 import spacy_stackparse
-from spacy_stackparse.optimising.fast_path import use_fast_path
+from spacy_stackparse.training.optimization.fast_path import use_fast_path
 
 TEXTS = [
     "",

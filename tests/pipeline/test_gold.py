@@ -6,7 +6,7 @@ from spacy.training import Example
 
 from spacy_stackparse import InputError
 from spacy_stackparse.corpus import read_docs
-from spacy_stackparse.models.words import Words
+from spacy_stackparse.ml.words import Words
 from spacy_stackparse.pipeline.gold import Gold, give_gold_sentences
 from spacy_stackparse.pipeline.scorers import score_trees
 

@@ -7,9 +7,9 @@ from helpers import conllu, examples, initialised, network
 from thinc.api import Adam
 from torch.nn.functional import cross_entropy
 
-from spacy_stackparse.annotations import TAGS, read_tags, set_columns
-from spacy_stackparse.examples.tag_corpus import create_tag_corpus
-from spacy_stackparse.models.network import network_of
+from spacy_stackparse.doc import TAGS, read_tags, set_columns
+from spacy_stackparse.ml.network import network_of
+from spacy_stackparse.training.data.tag_corpus import create_tag_corpus
 
 LISTENERS = {"lemmatizer", "stack_tagger", "stack_parser"}
 

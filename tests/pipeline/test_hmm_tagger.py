@@ -8,7 +8,7 @@ from helpers import ROOT, examples, train
 from spacy.tokens import Doc
 
 from spacy_stackparse import InputError
-from spacy_stackparse.decoding.hmm import Counts, HiddenMarkovModel
+from spacy_stackparse.ml.hmm import Counts, HiddenMarkovModel
 
 CORPUS = """\
 the/D can/N fell/V

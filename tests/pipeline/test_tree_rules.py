@@ -9,9 +9,9 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 import spacy_stackparse
-from spacy_stackparse.annotations import read_tags
-from spacy_stackparse.decoding.projective import is_projective
+from spacy_stackparse.doc import read_tags
 from spacy_stackparse.pipeline.tree_rules import rules_for
+from spacy_stackparse.syntax.projective import is_projective
 
 WORDS = "the old dog , which we saw , gave him a bone and he ( of course ) ate it today .".split()
 

@@ -18,9 +18,9 @@ from typer.testing import CliRunner
 
 import spacy_stackparse
 from spacy_stackparse import InputError
-from spacy_stackparse.annotations import TAGS, set_columns
+from spacy_stackparse.doc import TAGS, set_columns
 from spacy_stackparse.loading import load_model
-from spacy_stackparse.models import words
+from spacy_stackparse.ml import words
 
 TEXT = "The big dog saw the cats near the farmer."
 

@@ -10,7 +10,7 @@ import web_study
 from experiment_files import read_experiments
 from helpers import TINY, rows, toy_treebank
 
-from spacy_stackparse.configuring.config import SIZES
+from spacy_stackparse.training.configs import SIZES
 
 
 @pytest.fixture

@@ -10,10 +10,10 @@ import spacy
 from helpers import examples, stackparse, tiny_config, toy_treebank
 from spacy.training.initialize import init_nlp
 
-from spacy_stackparse.distillation import teacher
-from spacy_stackparse.examples.batcher import create_batcher
-from spacy_stackparse.models.network import network_of
+from spacy_stackparse.ml.network import network_of
 from spacy_stackparse.training import loop
+from spacy_stackparse.training.data.batcher import create_batcher
+from spacy_stackparse.training.distillation import teacher
 from spacy_stackparse.training.folder import RunFolder
 from spacy_stackparse.training.identity import identity_of
 

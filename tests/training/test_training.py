@@ -24,12 +24,12 @@ from spacy.util import load_config_from_str, load_model_from_config
 
 import spacy_stackparse
 from spacy_stackparse import InputError
-from spacy_stackparse.annotations import TAGS_ONLY, read_tags
-from spacy_stackparse.configuring.config import VARIANTS
-from spacy_stackparse.examples.batcher import create_batcher
-from spacy_stackparse.examples.tag_corpus import create_tag_corpus
-from spacy_stackparse.models.network import network_of
+from spacy_stackparse.doc import TAGS_ONLY, read_tags
+from spacy_stackparse.ml.network import network_of
 from spacy_stackparse.training import cross_validation, jackknife
+from spacy_stackparse.training.configs import VARIANTS
+from spacy_stackparse.training.data.batcher import create_batcher
+from spacy_stackparse.training.data.tag_corpus import create_tag_corpus
 from spacy_stackparse.training.schedules import warmup_decay
 
 CONFIGS = runpy.run_path(str(ROOT / "scripts/write_configs.py"))["configs"]()

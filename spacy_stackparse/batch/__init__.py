@@ -1,0 +1,1 @@
+"""A corpus through a pipeline: in this process, in a pool of workers, or in shards on Ray."""

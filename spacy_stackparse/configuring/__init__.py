@@ -1,1 +1,0 @@
-"""Complete training configs, from a few settings."""

@@ -1,1 +1,0 @@
-"""From scores to trees, in NumPy."""

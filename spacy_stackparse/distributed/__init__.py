@@ -1,1 +1,0 @@
-"""Annotating in several processes: a stream in a pool, or a corpus in shards on Ray."""

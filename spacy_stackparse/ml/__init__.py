@@ -1,0 +1,1 @@
+"""The networks: a folder each, with its architecture, PyTorch module and ONNX predictor."""

@@ -1,0 +1,1 @@
+"""The encoder: each word's representation, and the tagger's states."""

@@ -1,0 +1,1 @@
+"""The biaffine scorers of arcs and labels."""

@@ -1,0 +1,1 @@
+"""The network that finds the gaps between words in running characters."""

@@ -1,0 +1,1 @@
+"""The network that finds the words that open a sentence."""

@@ -1,0 +1,1 @@
+"""The classifiers of tagsets and lemmas, and the decoding of their scores."""

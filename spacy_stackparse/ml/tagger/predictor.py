@@ -1,0 +1,27 @@
+"""The modules of `module` as predictors."""
+
+from ..grid import Ints
+from ..runtime.graph import Array, Graph, Rows
+from ..weights import Weights
+
+
+class Tagger:
+    def __init__(self, weights: Weights, int8: bool) -> None:
+        graph = Graph(int8)
+        states = graph.op("Slice", graph.input(), [-weights.sizes["state_width"]], [2**31], [1])
+        scores = self._scores(graph, graph.quantise(states), weights)
+        self._run = graph.compile(scores) if scores else None
+
+    def __call__(self, encoded: Array, lengths: Ints) -> list[Array]:
+        return self._run(encoded) if self._run else []
+
+    def _scores(self, graph: Graph, states: Rows, weights: Weights) -> list[str]:
+        heads = range(len(weights.sizes["tag_counts"]))
+        return [graph.mlp(states, weights.arrays, f"heads.{i}") for i in heads]
+
+
+class JointTagger(Tagger):
+    def _scores(self, graph: Graph, states: Rows, weights: Weights) -> list[str]:
+        hidden = graph.quantise(graph.hidden(states, weights.arrays, "hidden"))
+        heads = range(len(weights.sizes["tag_counts"]))
+        return [graph.linear(hidden, weights.arrays, f"heads.{i}") for i in heads]

@@ -1,1 +1,0 @@
-"""Registered thinc architectures, and the shim that holds their PyTorch modules."""

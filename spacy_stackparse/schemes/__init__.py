@@ -1,1 +1,0 @@
-"""Annotation schemes: telling them apart, explaining them, and rewriting UD trees as ClearNLP's."""

@@ -1,0 +1,1 @@
+"""Trees: decoders, UD's rules, the enhanced graph, spaCy's English scheme and noun chunks."""

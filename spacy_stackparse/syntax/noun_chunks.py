@@ -1,0 +1,205 @@
+"""Base noun phrases from Universal Dependencies labels. spaCy's iterators expect other schemes."""
+
+from collections.abc import Callable, Collection, Iterator
+from operator import itemgetter
+from typing import Any
+
+from spacy.errors import Errors
+from spacy.lang.de import German
+from spacy.lang.en import English
+from spacy.lang.en.syntax_iterators import noun_chunks as clearnlp_chunks
+from spacy.symbols import ADP, CCONJ, NOUN, NUM, PRON, PROPN, PUNCT, SCONJ
+from spacy.tokens import Doc, Span, Token
+
+from .clearnlp.lexicon import HYPHENS
+from .detection import is_clearnlp, is_ud
+
+Chunks = Iterator[tuple[int, int, int]]
+
+_NOMINALS = (NOUN, PROPN, PRON)
+_NEVER_FIRST = (ADP, CCONJ, SCONJ, PUNCT)
+_LEFT_MODIFIERS = {"det", "amod", "compound", "nummod", "nmod", "flat", "name", "goeswith"}
+_NAME_PARTS = {"flat", "name", "goeswith", "compound"}
+_NEVER_A_PHRASE = {"fixed", "mwe", "case", "mark", "det", "reparandum"}
+_OUTSIDE_A_MODIFIER = {"case", "cc", "mark", "punct", "dep"}
+_OTHER_SCHEMES = {"pobj", "prep", "adpobj", "nk"}
+
+
+def uses_ud_labels(labels: Collection[str]) -> bool:
+    return not _OTHER_SCHEMES.intersection(labels) and "nsubj" in labels
+
+
+def noun_chunks(doclike: Doc | Span) -> Chunks:
+    """Each nominal with the modifiers before it and the rest of its name, never nested."""
+    doc = doclike.doc
+    if not doc.has_annotation("DEP"):
+        raise ValueError(Errors.E029)
+    if is_clearnlp(doc):
+        yield from clearnlp_chunks(doclike)
+        return
+    label = doc.vocab.strings.add("NP")
+    phrases = [(*_extent(word), word) for word in doclike if _heads_a_phrase(word)]
+    chunks: list[tuple[int, int, Token]] = []
+    for start, end, word in sorted(phrases, key=lambda phrase: (phrase[0], -phrase[1])):
+        covered = chunks[-1][1] if chunks else 0
+        if word.i < covered:
+            continue
+        if start < covered or start == covered > 0 and _is_one_name(chunks[-1][2], word, start):
+            start = chunks.pop()[0]
+        chunks.append((start, end, word))
+    for start, end, _ in chunks:
+        yield start, end, label
+
+
+class _ChunksByScheme:
+    """spaCy's own iterator, except on trees that can only be UD's."""
+
+    def __init__(self, stock: Callable[[Doc | Span], Chunks]) -> None:
+        self.stock = stock
+
+    def __call__(self, doclike: Doc | Span) -> Chunks:
+        return noun_chunks(doclike) if is_ud(doclike.doc) else self.stock(doclike)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Pickled as spaCy's iterator, so that other pipelines' pickles don't need this package.
+        return itemgetter(0), ([self.stock],)
+
+
+def offer_to_blank_vocabs() -> None:
+    """A `DocBin` holds no iterator: its Docs get that of the vocab that they are read with."""
+    for language in (English, German):
+        iterators = language.Defaults.syntax_iterators
+        if not isinstance(iterators["noun_chunks"], _ChunksByScheme):
+            iterators["noun_chunks"] = _ChunksByScheme(iterators["noun_chunks"])
+
+
+def _relation(token: Token) -> str:
+    return token.dep_.partition(":")[0]
+
+
+def _heads_a_phrase(word: Token) -> bool:
+    if word.pos not in _NOMINALS and word.text != "%" and not (word.is_currency and word.n_rights):
+        return False
+    relation = _relation(word)
+    if relation == "expl":
+        return word.lower_ == "it"
+    # The "oil" of "oil-rich" is a part of another word.
+    is_prefix = word.i < word.head.i < _word_end(word.doc, word.i + 1)
+    return relation not in _NEVER_A_PHRASE and not is_prefix
+
+
+def _is_one_name(first: Token, second: Token, start: int) -> bool:
+    """A parser may attach both "President" and "Lee" to the verb, in the same role."""
+    is_name = first.pos != PRON and second.pos == second.doc[start].pos == PROPN
+    return is_name and first.head == second.head and first.dep == second.dep
+
+
+def _extent(word: Token) -> tuple[int, int]:
+    doc = word.doc
+    start = _word_start(doc, _first(word))
+    return _with_quotes(doc, start, _last(word) + 1)
+
+
+def _first(word: Token) -> int:
+    start, has_article = word.i, False
+    # A predicate also heads its clause's subject and copula: stop where those begin.
+    for child in reversed(list(word.lefts)):
+        relation = _relation(child)
+        if relation in _LEFT_MODIFIERS and not _has_preposition(child):
+            if child.pos not in _NEVER_FIRST or _joins(word.doc, child.i + 1):
+                start = _modifier_start(child)
+            has_article = has_article or relation == "det"
+        elif relation not in ("punct", "dep", "advmod") or has_article and child.text == ",":
+            break
+    if _is_unit(word):
+        start = min(start, _modifier_start(word.head))
+    return start
+
+
+def _modifier_start(word: Token) -> int:
+    """Without what would open the chunk with a function word: the "at least" of "at least 5"."""
+    while inner := [child for child in word.lefts if _can_open(child)]:
+        word = inner[0]
+    return word.i
+
+
+def _can_open(word: Token) -> bool:
+    if word.is_space or word.pos in _NEVER_FIRST or _relation(word) in _OUTSIDE_A_MODIFIER:
+        return False
+    if word.lower_ in ("up", "bis"):
+        return False  # Prepositions, which "up to 5" and "bis zu 5" make adverbs.
+    return not any(_relation(child) == "case" for child in word.lefts)
+
+
+def _has_preposition(word: Token) -> bool:
+    if _relation(word) != "nmod" or word.dep_ == "nmod:desc":
+        return False
+    start = _word_start(word.doc, word.i)
+    return any(_relation(child) == "case" and child.i < start for child in word.lefts)
+
+
+def _is_unit(word: Token) -> bool:
+    """UD heads "7 a.m." and "7 May" by the number."""
+    number = word.head
+    is_next = number.i == word.i - 1 and (number.pos == NUM or number.text[0].isdigit())
+    return is_next and word.pos != PRON and _relation(word) in ("nmod", "compound", "flat", "appos")
+
+
+def _last(word: Token) -> int:
+    """The end of the name that starts at a word, which may be a title."""
+    last, parts = _word_end(word.doc, word.i + 1) - 1, [word]
+    for part in parts:
+        for child in part.rights:
+            if _continues_name(child, last):
+                parts.append(child)
+                last = max(last, _word_end(word.doc, child.i + 1) - 1)
+    return last
+
+
+def _continues_name(word: Token, last: int) -> bool:
+    relation = _relation(word)
+    if relation in _NAME_PARTS:
+        return word.dep_ != "compound:prt"
+    if relation == "conj" and word.pos == PROPN and word.doc[last + 1 : last + 2].text == "&":
+        return word.head.pos == PROPN
+    if relation == "nummod" and word.head.is_currency:
+        return True
+    if relation != "appos" or word.pos != PROPN or _first(word) != last + 1:
+        return False
+    # As in spaCy's pipelines, "my friend Ann" has two chunks, and "mein Freund Jan" one.
+    title = word.head
+    has_article = any(c.dep_ in ("det", "nmod:poss") for c in (*title.lefts, *word.lefts))
+    return word.doc.lang_ != "en" or not has_article
+
+
+def _joins(doc: Doc, i: int) -> bool:
+    """Whether token `i` is a hyphen inside a word."""
+    if not 0 < i < len(doc) - 1 or doc[i].text not in HYPHENS:
+        return False
+    before, after = doc[i - 1], doc[i + 1]
+    is_apart = before.whitespace_ or doc[i].whitespace_ or before.is_space or after.is_space
+    return not (is_apart or before.is_punct or after.is_punct or after.is_sent_start)
+
+
+def _word_start(doc: Doc, start: int) -> int:
+    while _joins(doc, start - 1):
+        start -= 2
+    return start
+
+
+def _word_end(doc: Doc, end: int) -> int:
+    while _joins(doc, end):
+        end += 2
+    return end
+
+
+def _with_quotes(doc: Doc, start: int, end: int) -> tuple[int, int]:
+    """Take in the other half of a pair of quotes, if it is next to the chunk."""
+    quotes = [token for token in doc[start:end] if token.is_quote and token.pos == PUNCT]
+    if len(quotes) % 2:
+        opens = not quotes[0].whitespace_
+        if opens and end < len(doc) and doc[end].is_quote:
+            return start, end + 1
+        if not opens and start and doc[start - 1].is_quote:
+            return start - 1, end
+    return start, end

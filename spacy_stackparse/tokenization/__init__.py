@@ -1,1 +1,0 @@
-"""The tokenizer: a language's rules, adjusted to a treebank."""

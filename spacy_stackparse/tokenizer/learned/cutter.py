@@ -1,0 +1,142 @@
+"""From characters to the label of each gap, by all that was learned."""
+
+import bz2
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ...ml.network import Network
+from ...ml.weights import arrays_from_bytes, arrays_to_bytes
+from .characters import INSIDE, SPACE, TOKEN, WORD, Array, Characters
+from .contractions import Contractions
+from .features import Features, features_of
+from .guessing import Guesser
+from .lexicon import Lexicon
+from .linear import ANY_LANGUAGE, Linear, salt_of, softmax
+from .network import Reading, network_scores, new_network
+from .pieces import Transformer
+
+# In characters. A long text is read in windows, each with a margin of context.
+_WINDOW, _NETWORK_WINDOW, _MARGIN = 8000, 600, 40
+# Log odds. Without evidence, a sign is cut from its neighbours and a space parts two tokens.
+_PRIOR = 2.0
+_LINEAR_SHARE = 0.3
+
+
+@dataclass
+class Conventions:
+    """Of one language."""
+
+    # The `Characters.kinds` that its treebank labels in more than one way.
+    open_kinds: list[int] = field(default_factory=list)
+    contractions: Contractions = field(default_factory=Contractions)
+    abbreviations: list[str] = field(default_factory=list)
+    profile: dict[str, float] = field(default_factory=dict)
+    uses_network: bool = False
+
+    @cached_property
+    def abbreviation_set(self) -> frozenset[str]:
+        return frozenset(self.abbreviations)
+
+    def open_gaps(self, chars: Characters) -> Array:
+        """Those that the classifiers decide."""
+        is_between_kinds = (chars.kinds == 0) & ~chars.spaced
+        is_open = (chars.kinds[:, None] == np.array(self.open_kinds, np.int64)).any(axis=1)
+        return np.flatnonzero(chars.is_gap & (is_between_kinds | is_open))
+
+
+@dataclass
+class Cutter:
+    """`languages` always has `ANY_LANGUAGE`, which is all that one treebank gives."""
+
+    languages: dict[str, Conventions]
+    lexicon: Lexicon
+    linear: Linear
+    network: Network | None = None
+    transformer: Transformer | None = None
+
+    @classmethod
+    def untrained(cls) -> "Cutter":
+        no_weights = Linear(np.zeros((1, 2), np.int8))
+        return cls({ANY_LANGUAGE: Conventions()}, Lexicon.of([], []), no_weights)
+
+    @property
+    def is_trained(self) -> bool:
+        return len(self.linear.weights) > 1
+
+    @cached_property
+    def guess(self) -> Guesser:
+        return Guesser({code: own.profile for code, own in self.languages.items()})
+
+    def labels(self, text: str, language: str) -> Array:
+        """For each of these plain characters, the label of the gap before it."""
+        labels = np.zeros(len(text), np.int8)
+        size = _NETWORK_WINDOW if self.languages[language].uses_network else _WINDOW
+        size = -(-len(text) // max(1, round(len(text) / size)))
+        for start in range(0, len(text), size or 1):
+            first = max(0, start - _MARGIN)
+            chars = Characters(text[first : start + size + _MARGIN])
+            labels[start : start + size] = self._window(chars, language)[start - first :][:size]
+        return labels
+
+    def features(self, chars: Characters, gaps: Array, language: str, words: Lexicon) -> Features:
+        own, anywhere = self.languages[language], self.languages[ANY_LANGUAGE]
+        lexicons = [words, self.transformer.vocabulary] if self.transformer else [words]
+        return features_of(chars, gaps, lexicons, [own.abbreviation_set, anywhere.abbreviation_set])
+
+    def reading(self, chars: Characters, gaps: Array, language: str, dense: Array) -> Reading:
+        pieces = self.transformer.read(chars) if self.transformer else None
+        return Reading.of(language, chars, gaps, dense, pieces)
+
+    def _window(self, chars: Characters, language: str) -> Array:
+        own = self.languages[language]
+        labels = np.where(chars.spaced & (chars.codes != SPACE), TOKEN, INSIDE)
+        if not len(gaps := own.open_gaps(chars)):
+            return labels
+        features = self.features(chars, gaps, language, self.lexicon)
+        scores = self.linear(features.sparse, salt_of(language)) + priors(chars, gaps)
+        if self.network and own.uses_network and chars.kinds[gaps].any():
+            reading = self.reading(chars, gaps, language, features.dense)
+            scores += (1 - _LINEAR_SHARE) * (network_scores(self.network, reading)[gaps] - scores)
+        shares = softmax(scores)
+        is_inner = (shares[:, WORD] > shares[:, TOKEN]) & ~chars.spaced[gaps]
+        labels[gaps] = np.where(shares[:, INSIDE] > 0.5, INSIDE, np.where(is_inner, WORD, TOKEN))
+        return labels
+
+    def to_dict(self) -> dict[str, Any]:
+        # The steps between sorted hashes compress well, if like bytes lie together.
+        steps = np.diff(self.lexicon.keys, prepend=0).astype("<u4").view(np.uint8).reshape(-1, 4)
+        arrays = {"key_steps": steps.T, "weights": self.linear.weights.T}
+        languages = {code: asdict(own) for code, own in self.languages.items()}
+        return {
+            "languages": bz2.compress(json.dumps(languages, ensure_ascii=False).encode()),
+            "arrays": bz2.compress(arrays_to_bytes(arrays)),
+            "network": self.network and self.network.to_bytes(),
+            "transformer": self.transformer and asdict(self.transformer),
+        }
+
+    @classmethod
+    def from_dict(cls, saved: dict[str, Any]) -> "Cutter":
+        arrays = arrays_from_bytes(bz2.decompress(saved["arrays"]))
+        languages = {
+            code: Conventions(**own | {"contractions": Contractions(**own["contractions"])})
+            for code, own in json.loads(bz2.decompress(saved["languages"])).items()
+        }
+        keys = np.cumsum(arrays["key_steps"].T.copy().view("<u4"), dtype=np.uint32)
+        return cls(
+            languages,
+            Lexicon(keys, np.ones(len(keys), np.uint8)),
+            Linear(arrays["weights"].T.copy()),
+            saved["network"] and new_network().from_bytes(saved["network"]),
+            saved["transformer"] and Transformer(**saved["transformer"]),
+        )
+
+
+def priors(chars: Characters, gaps: Sequence[int] | Array) -> Array:
+    scores = np.zeros((len(gaps), 3), np.float32)
+    scores[:, TOKEN] = _PRIOR * (chars.kinds[gaps] <= 0)
+    return scores

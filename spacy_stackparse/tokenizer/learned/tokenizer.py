@@ -1,0 +1,165 @@
+"""`stackparse.CharacterTokenizer.v1`: tokens and words by classifiers that read characters."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, Literal
+
+import srsly
+from spacy import registry
+from spacy.language import Language
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.vocab import Vocab
+
+from ...corpus.docs import mark_multiwords
+from ...doc import register_extensions
+from ...errors import InputError
+from ...ml.encoder.architecture import TREEBANK
+from ..expander import WrittenToken, written_tokens
+from ..scoring import score_words
+from .characters import plain_characters
+from .cutter import Cutter
+from .learning import learn_cutter
+from .linear import ANY_LANGUAGE
+from .parts import cut
+from .pieces import Transformer
+
+FORMAT_VERSION = 1
+_PARAGRAPH_END = re.compile(r"\n[^\S\n]*\n\s*")
+_OTHER_CODES = {"nb": "no", "nn": "no"}
+
+
+@registry.tokenizers("stackparse.CharacterTokenizer.v1")
+def create_character_tokenizer(
+    multiword_tokens: Literal["split", "merged"] = "split", language: str | None = None
+) -> Callable[[Language], "CharacterTokenizer"]:
+    """A tokenizer that learns from a treebank's characters at initialisation.
+
+    With a `language` it learns one for each name of `stackparse.Treebanks.v1`, and follows that
+    one. For "xx", or any other that it lacks, it guesses each paragraph's.
+    """
+    return partial(_create, multiword_tokens == "split", language)
+
+
+def _create(expands: bool, language: str | None, nlp: Language) -> "CharacterTokenizer":
+    register_extensions()
+    return CharacterTokenizer(nlp.vocab, expands, language)
+
+
+class CharacterTokenizer:
+    def __init__(self, vocab: Vocab, expands: bool = True, language: str | None = None) -> None:
+        self.vocab, self.expands, self.language = vocab, expands, language
+        # Loaded from a trained one, as from a base model. Training leaves it alone.
+        self.is_copy = False
+        # spaCy's readers tokenise before training. Until then it cuts at spaces and signs.
+        self.cutter = Cutter.untrained()
+
+    def __call__(self, text: str) -> Doc:
+        forms: list[str] = []
+        spaces: list[bool] = []
+        ranges = []
+        for words, form in self._tokens(text):
+            if len(words) > 1:
+                ranges.append((len(forms), len(forms) + len(words), form))
+                spaces += ["".join(words) != form] * (len(words) - 1)
+            elif form[0] == " " and forms and not forms[-1].isspace():
+                spaces[-1] = True
+                if not (words := [form[1:]])[0]:
+                    continue
+            forms += words
+            spaces.append(False)
+        doc = Doc(self.vocab, forms, spaces)
+        mark_multiwords(doc, ranges)
+        return doc
+
+    def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Doc]:
+        return map(self, texts)
+
+    def _known_language(self) -> str | None:
+        """None if it has to be guessed."""
+        known, code = self.cutter.languages, self.language or ANY_LANGUAGE
+        if len(known) == 1:
+            return ANY_LANGUAGE
+        code = code if code in known else _OTHER_CODES.get(code, code)
+        return code if code in known and code != ANY_LANGUAGE else None
+
+    def _tokens(self, text: str) -> Iterator[tuple[list[str], str]]:
+        """The words and the form of each token, and of each stretch of whitespace."""
+        ends = [match.end() for match in _PARAGRAPH_END.finditer(text)]
+        for start, end in pairwise([0, *ends, len(text)]):
+            paragraph = text[start:end]
+            plain, offsets = plain_characters(paragraph)
+            language = self._known_language() or self.cutter.guess(plain)
+            spell = self.cutter.languages[language].contractions.words
+            for parts in cut(paragraph, offsets, self.cutter.labels(plain, language)):
+                form = "".join(parts)
+                yield [form] if form.isspace() else spell(parts), form
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]],
+        *,
+        nlp: Language | None = None,
+        epochs: int = 12,
+        transformer: str | None = None,
+        revision: str | None = None,
+        layers: list[int] = [3, 4, 5, 6],  # noqa: B006
+        depth: int | None = None,
+    ) -> None:
+        """`epochs` are the network's, which can read the mean of a frozen transformer's `layers`.
+
+        `depth` is how many layers the encoder reads of the same transformer, so that they share it.
+        """
+        if self.is_copy:
+            return
+        treebanks: defaultdict[str, list[list[WrittenToken]]] = defaultdict(list)
+        for example in get_examples():
+            name = self.language and example.predicted.user_data.get(TREEBANK)
+            treebanks[name or ANY_LANGUAGE].append(written_tokens(example.reference))
+        if not treebanks:
+            raise InputError("The tokenizer has no examples to learn from.")
+        read = None
+        if transformer:
+            read = Transformer(transformer, revision, list(layers), depth or max(layers, default=0))
+        self.cutter = learn_cutter(treebanks, self.vocab.lang, read, epochs)
+
+    def learn_more(self, docs: Sequence[Doc]) -> None:
+        """Also split the multi-word tokens of these Docs. Where they disagree with it, they win."""
+        tokens = [token for doc in docs for token in written_tokens(doc)]
+        known = self._known_language()
+        guessed = {ANY_LANGUAGE, *(self.cutter.guess(doc.text) for doc in docs)}
+        for language in [known] if known else guessed:
+            self.cutter.languages[language].contractions.overrule(tokens)
+
+    def score(self, examples: Iterable[Example], **_: Any) -> dict[str, float | None]:
+        return score_words(self, examples)
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        learned = self.cutter.to_dict()
+        return srsly.msgpack_dumps({"format_version": FORMAT_VERSION, "characters": learned})
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "CharacterTokenizer":
+        saved = srsly.msgpack_loads(bytes_data)
+        if "characters" not in saved:
+            raise InputError(
+                "The saved tokenizer has rules, and the config names one that reads characters. "
+                "Give both pipelines the same [nlp.tokenizer]."
+            )
+        if saved["format_version"] > FORMAT_VERSION:
+            raise InputError("A later release saved this tokenizer. Upgrade spacy_stackparse.")
+        try:
+            self.cutter = Cutter.from_dict(saved["characters"])
+        except (OSError, ValueError) as error:
+            raise InputError(f"The tokenizer is damaged: {error}") from None
+        self.is_copy = self.cutter.is_trained
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        Path(path).write_bytes(self.to_bytes())
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "CharacterTokenizer":
+        return self.from_bytes(Path(path).read_bytes())

@@ -1,0 +1,184 @@
+"""`stackparse.Tokenizer.v1`: spaCy's tokenizer, trained on a treebank's tokens."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import asdict
+from functools import partial
+from itertools import accumulate, pairwise
+from typing import Any, Literal
+
+import srsly
+from spacy import registry
+from spacy.language import Language
+from spacy.tokenizer import Tokenizer
+from spacy.tokens import Doc
+from spacy.training import Example
+from spacy.util import compile_infix_regex, compile_prefix_regex, compile_suffix_regex
+
+from ..doc import register_extensions
+from ..errors import InputError
+from .edits import Edit, tokenize_edited
+from .expander import Expander, WrittenToken, written_tokens
+from .letters import is_letters, passes_over_letters
+from .overruling import overruled
+from .patterns import modernise
+from .periods import period_edits
+from .rules import learn_rules, learn_separators
+from .scoring import score_words
+from .typography import plain_edits, plain_text, word_around
+from .usage import usage_of
+
+FORMAT_VERSION = 1
+# spaCy searches all of a string for each suffix that it takes off, so a long run takes seconds.
+_SUFFIX_REACH = 64
+_ADDRESS = re.compile(r"://|www\.|\w@\w|\.(?:com|org|net|de)\b")
+
+
+@registry.tokenizers("stackparse.Tokenizer.v1")
+def create_tokenizer(
+    multiword_tokens: Literal["split", "merged"] = "split", learn_rules: bool = True
+) -> Callable[[Language], Tokenizer]:
+    """spaCy's tokenizer for the language, which learns a treebank's tokens at initialisation."""
+    return partial(_create, multiword_tokens == "split", learn_rules)
+
+
+def _create(expands: bool, learns_rules: bool, nlp: Language) -> Tokenizer:
+    register_extensions()
+    defaults = nlp.Defaults
+    tokenizer = TreebankTokenizer(
+        nlp.vocab,
+        defaults.tokenizer_exceptions,
+        compile_prefix_regex(defaults.prefixes).search if defaults.prefixes else None,
+        compile_suffix_regex(defaults.suffixes).search if defaults.suffixes else None,
+        compile_infix_regex(defaults.infixes).finditer if defaults.infixes else None,
+        defaults.token_match,
+        defaults.url_match,
+    )
+    tokenizer.expands, tokenizer.learns_rules = expands, learns_rules
+    return tokenizer
+
+
+class TreebankTokenizer(Tokenizer):
+    expands = True
+    learns_rules = True
+    # Loaded from a trained one, as by `spacy.copy_from_base_model.v1`. Training leaves it alone.
+    is_copy = False
+    is_trained = False
+    expander = Expander()
+    # A pattern for what is cut out before the other rules apply, or "".
+    separators = ""
+
+    def __call__(self, text: str) -> Doc:
+        if text.isascii():
+            return self.expander(self._tokenize_plain(text))
+        edits = list(plain_edits(text, self.rules))
+        return self.expander(tokenize_edited(text, edits, self._tokenize_plain))
+
+    def _tokenize_plain(self, text: str) -> Doc:
+        edits = list(self._separator_edits(text)) if self.separators else []
+        if self.learns_rules:
+            edits += period_edits(text, usage_of(self.vocab.lang), self.rules)
+        return tokenize_edited(text, sorted(set(edits)), super().__call__)
+
+    def _separator_edits(self, text: str) -> Iterator[Edit]:
+        for match in re.finditer(self.separators, text):
+            cuts = [i for i in match.span() if 0 < i < len(text)]
+            cuts = [i for i in cuts if not (text[i - 1].isspace() or text[i].isspace())]
+            if cuts and not self._is_whole(word_around(text, match.start())):
+                yield from (Edit(i, i, " ") for i in cuts)
+
+    def _is_whole(self, word: str) -> bool:
+        return word in self.rules or bool(_ADDRESS.search(word))
+
+    def find_suffix(self, string: str) -> int:
+        if is_letters(string) and passes_over_letters(self.suffix_search):
+            return 0
+        length = Tokenizer.find_suffix(self, string[-_SUFFIX_REACH:])
+        return length if 2 * length < _SUFFIX_REACH else Tokenizer.find_suffix(self, string)
+
+    def find_infix(self, string: str) -> list[re.Match[str]]:
+        if is_letters(string) and passes_over_letters(self.infix_finditer):
+            return []
+        return Tokenizer.find_infix(self, string)
+
+    def initialize(
+        self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None
+    ) -> None:
+        if self.is_copy:
+            return
+        texts = [written_tokens(example.reference) for example in get_examples()]
+        if self.learns_rules:
+            chunks = _chunks(texts)
+            learn_rules(self, chunks)
+            self.separators = learn_separators(chunks)
+        self._mark_split_by_rule(texts)
+        self.expander = Expander.learn(texts, self.expands)
+        self.is_trained = True
+
+    def learn_more(self, docs: Iterable[Doc]) -> None:
+        """Split the multi-word tokens of these Docs as they do, and others as before."""
+        texts = list(map(written_tokens, docs))
+        self._mark_split_by_rule(texts)
+        forms = {t.form for text in texts for t in text if len(t.words) > 1 and not t.by_rule}
+        for form in sorted(map(plain_text, forms)) if self.expands else ():
+            # The expander must get it in one piece.
+            if len(Tokenizer.__call__(self, form)) > 1 and len(form.split()) == 1:
+                self.add_special_case(form, [{"ORTH": form}])
+        self.expander = overruled(self.expander, texts, self.expands)
+
+    def _mark_split_by_rule(self, texts: Iterable[list[WrittenToken]]) -> None:
+        for token in (token for text in texts for token in text if len(token.words) > 1):
+            token.by_rule = [t.text for t in Tokenizer.__call__(self, token.form)] == token.words
+
+    def score(self, examples: Iterable[Example], **_: Any) -> dict[str, float | None]:
+        return score_words(self, examples)
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        saved = srsly.msgpack_loads(super().to_bytes(exclude=exclude))
+        saved["stackparse"] = {
+            "format_version": FORMAT_VERSION,
+            "expander": asdict(self.expander),
+            "trained": self.is_trained,
+            "separators": self.separators,
+        }
+        return srsly.msgpack_dumps(saved)
+
+    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "TreebankTokenizer":
+        # A stock tokenizer's bytes, which `spacy.copy_from_base_model` passes, have no such part.
+        saved = srsly.msgpack_loads(bytes_data)
+        own = saved.get("stackparse", {})
+        if own.get("format_version", 0) > FORMAT_VERSION:
+            raise InputError("A later release saved this tokenizer. Upgrade spacy_stackparse.")
+        for name in ("prefix_search", "suffix_search", "infix_finditer"):
+            if saved.get(name):
+                saved[name] = modernise(saved[name])
+        super().from_bytes(srsly.msgpack_dumps(saved), exclude=exclude)
+        self.separators = own.get("separators", "")
+        self.expander = Expander(**own.get("expander", {}))
+        self.is_copy = self.is_trained = own.get("trained", bool(own))
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), super().__reduce__()[1], self.__dict__
+
+
+def _chunks(texts: Iterable[list[WrittenToken]]) -> Counter[tuple[str, ...]]:
+    chunks: Counter[tuple[str, ...]] = Counter()
+    for text in texts:
+        chunk: list[str] = []
+        for token in text:
+            chunk += token.words if "".join(token.words) == token.form else [token.form]
+            if token.spaced or token is text[-1]:
+                if not any(char.isspace() for word in chunk for char in word):
+                    chunks[_plain_words(chunk)] += 1
+                chunk = []
+    return chunks
+
+
+def _plain_words(words: list[str]) -> tuple[str, ...]:
+    """As the rules will see them. The apostrophe of "’s" is one only after another word."""
+    plain = plain_text("".join(words))
+    if len(plain) != sum(map(len, words)):
+        return tuple(map(plain_text, words))
+    return tuple(plain[a:b] for a, b in pairwise(accumulate(map(len, words), initial=0)))
