@@ -10,13 +10,12 @@ from spacy.training import Example
 from thinc.api import Ops
 
 from ..doc import CONFIDENCE, register_extensions, set_columns
-from ..errors import InputError
+from ..migrations import FORMAT_VERSION, check_format
 from ..ml.confidence import fit
 from ..ml.network import Array
 from ..ml.words import Ints, Words
 from .distributions import Choices
 
-FORMAT_VERSION = 2
 MISSING = -1
 MIN_CALIBRATION_EXAMPLES = 10
 _BATCH_TOKENS = 2500
@@ -47,21 +46,13 @@ class Component:
             return super().from_disk(path, exclude=exclude)  # type: ignore[misc]
         finally:
             # `cfg` is read first, so this also explains a failure to read the weights.
-            check_format(self.name, self.cfg)
+            check_format(f"'{self.name}'", self.cfg["format_version"])
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> Any:
         try:
             return super().from_bytes(bytes_data, exclude=exclude)  # type: ignore[misc]
         finally:
-            check_format(self.name, self.cfg)
-
-
-def check_format(name: str, cfg: Mapping[str, Any]) -> None:
-    if cfg["format_version"] > FORMAT_VERSION:
-        raise InputError(
-            f"'{name}' was saved in format {cfg['format_version']}, and this release "
-            f"reads up to {FORMAT_VERSION}. Upgrade spacy_stackparse."
-        )
+            check_format(f"'{self.name}'", self.cfg["format_version"])
 
 
 def new_cfg(**values: Any) -> dict[str, Any]:

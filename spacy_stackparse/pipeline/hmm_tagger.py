@@ -21,9 +21,10 @@ from ..corpus.streams import Corpus
 from ..corpus.tagsets import mostly_among
 from ..doc import TAGS, read_tags, register_extensions, set_columns
 from ..errors import InputError
+from ..migrations import check_format
 from ..ml.hmm import Counts, HiddenMarkovModel, add_words
 from ..ml.words import Words
-from .base import GetExamples, check_format, new_cfg
+from .base import GetExamples, new_cfg
 from .roles import HasTagsets, KnowsWords
 
 # The transition table is cubic in this.
@@ -134,7 +135,7 @@ class HMMTagger(HasTagsets, KnowsWords, Pipe):
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "HMMTagger":
         saved = srsly.json_loads(bytes_data)
-        check_format(self.name, saved["cfg"])
+        check_format(f"'{self.name}'", saved["cfg"]["format_version"])
         self._reset(Counts(**saved["counts"]), saved["counted"])
         return self
 

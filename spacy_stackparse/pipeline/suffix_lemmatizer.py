@@ -26,8 +26,9 @@ from ..lemmas.lexicon import Lexicon, Source, look_up, read_lexicon
 from ..lemmas.ranking import Counts, Ranker
 from ..lemmas.treebank import count_lemmas
 from ..lemmas.word import TaggedWord
+from ..migrations import check_format
 from ..ml.encoder.architecture import TREEBANK
-from .base import GetExamples, check_format, new_cfg
+from .base import GetExamples, new_cfg
 
 _CACHE_SIZE = 30_000
 # A text is taken for a language's if it has this part of the usual share of its commonest words.
@@ -153,7 +154,7 @@ class SuffixLemmatizer(Pipe):
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "SuffixLemmatizer":
         saved = srsly.msgpack_loads(bytes_data)
-        check_format(self.name, saved["cfg"])
+        check_format(f"'{self.name}'", saved["cfg"]["format_version"])
         self.cfg, self._packed, self._lexicon = saved["cfg"], saved["languages"], saved["lexicon"]
         self._lemmatizers = {}
         return self
