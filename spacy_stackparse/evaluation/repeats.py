@@ -13,6 +13,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
+from ..ml.spelling import is_link
 from .prose import is_letter
 
 _RUN = 8  # letters
@@ -21,7 +22,9 @@ _MIN_SHARE_SEEN = 0.7
 _INDEXED_EVERY = 4
 _PASSAGE = 200  # runs
 _CANDIDATES = 3
-_ADDRESS = re.compile(r"(?:https?://|www\.)[!-~]+|@\w+", re.ASCII)
+# Not all that lies between spaces, since a link may stand in a script that has none.
+_ASCII_WORD = re.compile("[!-~]+")
+_USER_NAME = re.compile(r"@\w+", re.ASCII)
 _POWERS = np.cumprod(np.full(_RUN, 0x9E3779B97F4A7C15, dtype=np.uint64))
 
 
@@ -61,7 +64,8 @@ class SeenTexts:
 def _runs(text: str) -> NDArray[np.uint64]:
     """A hash of each run of letters. A text that is shorter is one run."""
     plain = unicodedata.normalize("NFKC", text).casefold()
-    letters = _ADDRESS.sub("", plain).translate(_LETTERS) or plain
+    unlinked = _ASCII_WORD.sub(lambda word: "" if is_link(word[0]) else word[0], plain)
+    letters = _USER_NAME.sub("", unlinked).translate(_LETTERS) or plain
     codes = np.frombuffer(letters.ljust(_RUN).encode("utf-32-le", "surrogatepass"), "<u4")
     return sliding_window_view(codes, _RUN) @ _POWERS
 

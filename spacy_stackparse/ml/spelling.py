@@ -19,6 +19,12 @@ _STYLED = re.compile(
     "[\u0132\u0133\u017f\u2102\u210a-\u2113\u2115\u2119-\u211d\u2124\u2128\u212c\u212d\u212f-\u2134"
     "\ufb00-\ufb06\uff21-\uff3a\uff41-\uff5a\U0001d400-\U0001d7ff]+"
 )
+_LINK = re.compile(r"(?i)://|\bwww\.\w|\w@\w|\w\.(?:[a-z]{2,3}/|(?:com|org|net|de)\b)")
+
+
+def is_link(word: str) -> bool:
+    """Whether it is, or has in it, a web or e-mail address."""
+    return _LINK.search(word) is not None
 
 
 def normalise(form: str) -> str:

@@ -18,6 +18,7 @@ from spacy.util import compile_infix_regex, compile_prefix_regex, compile_suffix
 
 from ..doc import register_extensions
 from ..errors import InputError
+from ..ml.spelling import is_link
 from .edits import Edit, tokenize_edited
 from .expander import Expander, WrittenToken, written_tokens
 from .letters import is_letters, passes_over_letters
@@ -32,7 +33,6 @@ from .usage import usage_of
 FORMAT_VERSION = 1
 # spaCy searches all of a string for each suffix that it takes off, so a long run takes seconds.
 _SUFFIX_REACH = 64
-_ADDRESS = re.compile(r"://|www\.|\w@\w|\.(?:com|org|net|de)\b")
 
 
 @registry.tokenizers("stackparse.Tokenizer.v1")
@@ -89,7 +89,7 @@ class TreebankTokenizer(Tokenizer):
                 yield from (Edit(i, i, " ") for i in cuts)
 
     def _is_whole(self, word: str) -> bool:
-        return word in self.rules or bool(_ADDRESS.search(word))
+        return word in self.rules or is_link(word)
 
     def find_suffix(self, string: str) -> int:
         if is_letters(string) and passes_over_letters(self.suffix_search):

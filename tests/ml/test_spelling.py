@@ -1,6 +1,6 @@
 import pytest
 
-from spacy_stackparse.ml.spelling import normalise, plain_letters
+from spacy_stackparse.ml.spelling import is_link, normalise, plain_letters
 
 
 @pytest.mark.parametrize(
@@ -36,3 +36,15 @@ def test_what_is_needed_is_kept(form):
 @pytest.mark.parametrize("form", ["m²", "½", "™", "，", "“", "nº", "น้ำ"])
 def test_plain_letters_keep_signs(form):
     assert plain_letters(form) == form
+
+
+@pytest.mark.parametrize(
+    "word", ["https://t.co/Ab", "WWW.Example.fr", "bit.ly/Cats", "Amazon.com", "ann@example.fr"]
+)
+def test_links(word):
+    assert is_link(word)
+
+
+@pytest.mark.parametrize("word", ["awww.", "and/or", "@ann", "e.g.", "done.Next", ".NET", "3.5/5"])
+def test_lookalikes_of_links(word):
+    assert not is_link(word)
