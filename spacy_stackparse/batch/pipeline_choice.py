@@ -9,7 +9,7 @@ from .in_process import add_enhancer, keep_annotations_in
 
 
 @dataclass(frozen=True)
-class Recipe:
+class PipelineChoice:
     model: str
     keep_annotations: bool = False
     enhanced: bool = False

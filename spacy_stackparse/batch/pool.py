@@ -21,7 +21,7 @@ from spacy.vocab import Vocab
 from ..corpus.sentence import Sentence
 from ..errors import InputError
 from .in_process import Item
-from .pipeline_choice import Recipe
+from .pipeline_choice import PipelineChoice
 
 Work = Callable[[Language, Iterable[Item]], Iterable[Sentence | Doc]]
 
@@ -32,9 +32,14 @@ _LEAD = 3
 
 @contextmanager
 def in_processes(
-    nlp: Language, recipe: Recipe, work: Work, items: Iterable[Item], count: int, batch_size: int
+    nlp: Language,
+    choice: PipelineChoice,
+    work: Work,
+    items: Iterable[Item],
+    count: int,
+    batch_size: int,
 ) -> Iterator[Iterator[Sentence | Doc]]:
-    """The results of `work` on batches of the items, in order. `nlp` was loaded from `recipe`."""
+    """The results of `work` on batches of the items, in order. `nlp` was loaded from `choice`."""
     # A fork server would gain nothing, as each worker has to load the model.
     forks = multiprocessing.get_start_method() == "fork"
     context: Any = multiprocessing.get_context("fork" if forks else "spawn")
@@ -43,7 +48,7 @@ def in_processes(
         with _ctrl_c_ignored():
             for _ in range(count):
                 ours, theirs = context.Pipe()
-                arguments = theirs, nlp if forks else recipe, work
+                arguments = theirs, nlp if forks else choice, work
                 process = context.Process(target=_serve, args=arguments, daemon=True)
                 process.start()
                 workers[ours] = process
@@ -112,7 +117,7 @@ def _ctrl_c_ignored() -> Iterator[None]:
         signal.signal(signal.SIGINT, before)
 
 
-def _serve(pipe: Connection, model: Language | Recipe, work: Work) -> None:
+def _serve(pipe: Connection, model: Language | PipelineChoice, work: Work) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
         if callable(signal.getsignal(getattr(signal, name))):
@@ -122,7 +127,7 @@ def _serve(pipe: Connection, model: Language | Recipe, work: Work) -> None:
         while batch := pipe.recv():
             result: list[Any] | Exception
             try:
-                model = model.load() if isinstance(model, Recipe) else model
+                model = model.load() if isinstance(model, PipelineChoice) else model
                 items = [_unpacked(item, model.vocab) for item in batch]
                 result = list(map(_packed, work(model, items)))
             except (InputError, MemoryError) as error:

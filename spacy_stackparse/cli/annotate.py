@@ -11,7 +11,7 @@ from tqdm import tqdm
 
 from ..batch.in_process import default_columns, extra_tagsets
 from ..batch.job import Job
-from ..batch.pipeline_choice import Recipe
+from ..batch.pipeline_choice import PipelineChoice
 from ..batch.shards import DEFAULT_SHARD_BYTES
 from ..corpus.formats import named
 from ..corpus.streams import Corpus, writable
@@ -51,7 +51,7 @@ def annotate(
     from ..batch.on_ray import run
 
     format = writable(named(to or "conllu")).name
-    nlp = Recipe(model, enhanced=enhanced).load()
+    nlp = PipelineChoice(model, enhanced=enhanced).load()
     chosen = chosen_columns(columns, extra_tagsets(nlp) * extra_tags)
     job = Job(
         # Workers don't start in this folder.

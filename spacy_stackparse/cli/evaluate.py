@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ..batch.pipeline_choice import Recipe
+from ..batch.pipeline_choice import PipelineChoice
 from ..corpus.files import write_text
 from ..corpus.options import Options
 from ..corpus.outputs import check_output
@@ -54,7 +54,7 @@ def evaluate(
         raise InputError(f"--output and --html are both {output}.")
     if enhanced and not model:
         raise InputError("--enhanced goes with --model. A system's DEPS column is always scored.")
-    nlp = Recipe(model, enhanced=enhanced, threads=threads).load() if model else None
+    nlp = PipelineChoice(model, enhanced=enhanced, threads=threads).load() if model else None
     corpora = [Corpus(name, options=Options(encoding)) for name in (gold, system, train) if name]
     others = [*(common.model_files(nlp) if nlp else ()), *([Path(coarse)] if coarse else ())]
     for path in filter(None, (output, html)):

@@ -11,7 +11,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..batch.in_process import Item, annotate, default_columns, extra_tagsets
-from ..batch.pipeline_choice import Recipe
+from ..batch.pipeline_choice import PipelineChoice
 from ..batch.pool import in_processes
 from ..corpus.files import plain_suffix
 from ..corpus.formats import FORMATS, Format, format_of, split_argument
@@ -54,8 +54,8 @@ def parse(
     for corpus in corpora:
         common.notice_skipped_files(corpus)
     path, format = _output(output, to)
-    recipe = Recipe(model, keep_annotations, enhanced, threads)
-    nlp = recipe.load()
+    choice = PipelineChoice(model, keep_annotations, enhanced, threads)
+    nlp = choice.load()
     check_output(path, corpora, common.model_files(nlp))
     chosen = chosen_columns(columns, extra_tagsets(nlp) * extra_tags)
     chosen = chosen or default_columns(nlp, format.name, extra_tags)
@@ -71,7 +71,7 @@ def parse(
     items = (item for corpus in corpora for *_, found in corpus.items(nlp.vocab) for item in found)
     options = Options(lang=nlp.lang, columns=chosen, confidence=confidence, extra_tags=extra_tags)
     with (
-        in_processes(nlp, recipe, work, items, n_process, batch_size or nlp.batch_size)
+        in_processes(nlp, choice, work, items, n_process, batch_size or nlp.batch_size)
         if n_process > 1
         else nullcontext(work(nlp, items))
     ) as results:

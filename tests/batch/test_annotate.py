@@ -220,7 +220,7 @@ def test_documents_that_kill_their_workers_are_recorded(fatal, kept, file, tmp_p
 
 
 def test_a_model_that_kills_its_workers_ends_the_run(file, tmp_path, monkeypatch):
-    monkeypatch.setattr(on_ray.Recipe, "load", lambda self: sys.exit())
+    monkeypatch.setattr(on_ray.PipelineChoice, "load", lambda self: sys.exit())
     job = Job("blank", tmp_path / "out", "conllu", None, False, "utf-8", 10_000)
     shards = job.plan(str(file("a.txt", "fine")), None)
     for _ in range(MAX_DEATHS + 1):
