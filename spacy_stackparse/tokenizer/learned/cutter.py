@@ -9,14 +9,15 @@ from typing import Any
 
 import numpy as np
 
+from ...languages import ANY
+from ...ml.guessing import Guesser
 from ...ml.network import Network
 from ...ml.weights import arrays_from_bytes, arrays_to_bytes
 from .characters import INSIDE, SPACE, TOKEN, WORD, Array, Characters
 from .contractions import Contractions
 from .features import Features, features_of
-from .guessing import Guesser
 from .lexicon import Lexicon
-from .linear import ANY_LANGUAGE, Linear, salt_of, softmax
+from .linear import Linear, salt_of, softmax
 from .network import Reading, network_scores, new_network
 from .pieces import Transformer
 
@@ -35,6 +36,7 @@ class Conventions:
     open_kinds: list[int] = field(default_factory=list)
     contractions: Contractions = field(default_factory=Contractions)
     abbreviations: list[str] = field(default_factory=list)
+    # The shares of its commonest `units_of` a text.
     profile: dict[str, float] = field(default_factory=dict)
     uses_network: bool = False
 
@@ -51,7 +53,7 @@ class Conventions:
 
 @dataclass
 class Cutter:
-    """`languages` always has `ANY_LANGUAGE`, which is all that one treebank gives."""
+    """`languages` always has `ANY`, which is all that one treebank gives."""
 
     languages: dict[str, Conventions]
     lexicon: Lexicon
@@ -62,7 +64,7 @@ class Cutter:
     @classmethod
     def untrained(cls) -> "Cutter":
         no_weights = Linear(np.zeros((1, 2), np.int8))
-        return cls({ANY_LANGUAGE: Conventions()}, Lexicon.of([], []), no_weights)
+        return cls({ANY: Conventions()}, Lexicon.of([], []), no_weights)
 
     @property
     def is_trained(self) -> bool:
@@ -84,7 +86,7 @@ class Cutter:
         return labels
 
     def features(self, chars: Characters, gaps: Array, language: str, words: Lexicon) -> Features:
-        own, anywhere = self.languages[language], self.languages[ANY_LANGUAGE]
+        own, anywhere = self.languages[language], self.languages[ANY]
         lexicons = [words, self.transformer.vocabulary] if self.transformer else [words]
         return features_of(chars, gaps, lexicons, [own.abbreviation_set, anywhere.abbreviation_set])
 

@@ -7,15 +7,15 @@ from statistics import median_low
 import numpy as np
 from spacy.util import get_lang_class
 
+from ...languages import ANY
 from ..expander import WrittenToken
 from ..usage import usage_of
-from .characters import INSIDE, TOKEN, Array, folded
+from .characters import INSIDE, TOKEN, Array, folded, units_of
 from .contractions import Contractions
 from .cutter import Conventions, Cutter, priors
 from .features import ABBREVIATION
-from .guessing import profile_of
 from .lexicon import LONGEST_WORD, Lexicon
-from .linear import ANY_LANGUAGE, Linear, salt_of
+from .linear import Linear, salt_of
 from .network import Lesson, train_network
 from .passages import Passage, passages_of
 from .pieces import Transformer
@@ -29,12 +29,13 @@ _ENOUGH_GAPS = 500
 # Often enough, too, for the network to be worth its time.
 _HARD_SHARE = 0.03
 _FOLDS = 8
+_COMMON_UNITS = 300
 
 
 def learn_cutter(
     treebanks: Mapping[str, Texts], lang: str, transformer: Transformer | None, epochs: int
 ) -> Cutter:
-    """A single treebank is given as `ANY_LANGUAGE`, and `lang` is then its language."""
+    """A single treebank is given as `ANY`, and `lang` is then its language."""
     passages = {code: list(passages_of(code, texts)) for code, texts in treebanks.items()}
     languages = _conventions(treebanks, passages, lang)
     folds = _folds(list(passages.values()))
@@ -92,15 +93,17 @@ def _conventions(
     languages = {
         code: Conventions(
             contractions=Contractions.learn(token for text in texts for token in text),
-            abbreviations=_abbreviations(lang if code == ANY_LANGUAGE else code),
+            abbreviations=_abbreviations(lang if code == ANY else code),
         )
         for code, texts in treebanks.items()
     }
-    if ANY_LANGUAGE not in languages:
+    if ANY not in languages:
         for code, own in languages.items():
-            own.profile = profile_of(" ".join(passage.chars.text for passage in passages[code]))
+            units = Counter(units_of(" ".join(passage.chars.text for passage in passages[code])))
+            total = units.total()
+            own.profile = {u: round(n / total, 6) for u, n in units.most_common(_COMMON_UNITS)}
         listed = {form for own in languages.values() for form in own.abbreviations}
-        languages[ANY_LANGUAGE] = Conventions(abbreviations=sorted(listed))
+        languages[ANY] = Conventions(abbreviations=sorted(listed))
     for code, own in languages.items():
         own.open_kinds = _open_kinds(code, counts)
         seen, unusual = counts.get(code, (Counter(), Counter()))

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...languages import ANY
 from .characters import Array
 
-ANY_LANGUAGE = "xx"
 _BITS = 22
 _MASK = 2**_BITS - 1
 # What one step of a stored weight is worth.
@@ -22,7 +22,7 @@ _LEAST_WEIGHT = 0.14
 
 def salt_of(language: str) -> int:
     """0 where there are no weights of its own."""
-    return 0 if language == ANY_LANGUAGE else zlib.crc32(language.encode()) & _MASK
+    return 0 if language == ANY else zlib.crc32(language.encode()) & _MASK
 
 
 @dataclass

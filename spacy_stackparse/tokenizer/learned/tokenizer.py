@@ -18,13 +18,13 @@ from spacy.vocab import Vocab
 from ...corpus.docs import mark_multiwords
 from ...doc import register_extensions
 from ...errors import InputError
+from ...languages import ANY
 from ...ml.encoder.architecture import TREEBANK
 from ..expander import WrittenToken, written_tokens
 from ..scoring import score_words
-from .characters import plain_characters
+from .characters import plain_characters, units_of
 from .cutter import Cutter
 from .learning import learn_cutter
-from .linear import ANY_LANGUAGE
 from .parts import cut
 from .pieces import Transformer
 
@@ -81,11 +81,11 @@ class CharacterTokenizer:
 
     def _known_language(self) -> str | None:
         """None if it has to be guessed."""
-        known, code = self.cutter.languages, self.language or ANY_LANGUAGE
+        known, code = self.cutter.languages, self.language or ANY
         if len(known) == 1:
-            return ANY_LANGUAGE
+            return ANY
         code = code if code in known else _OTHER_CODES.get(code, code)
-        return code if code in known and code != ANY_LANGUAGE else None
+        return code if code in known and code != ANY else None
 
     def _tokens(self, text: str) -> Iterator[tuple[list[str], str]]:
         """The words and the form of each token, and of each stretch of whitespace."""
@@ -93,7 +93,7 @@ class CharacterTokenizer:
         for start, end in pairwise([0, *ends, len(text)]):
             paragraph = text[start:end]
             plain, offsets = plain_characters(paragraph)
-            language = self._known_language() or self.cutter.guess(plain)
+            language = self._known_language() or self.cutter.guess(units_of(plain))
             spell = self.cutter.languages[language].contractions.words
             for parts in cut(paragraph, offsets, self.cutter.labels(plain, language)):
                 form = "".join(parts)
@@ -119,7 +119,7 @@ class CharacterTokenizer:
         treebanks: defaultdict[str, list[list[WrittenToken]]] = defaultdict(list)
         for example in get_examples():
             name = self.language and example.predicted.user_data.get(TREEBANK)
-            treebanks[name or ANY_LANGUAGE].append(written_tokens(example.reference))
+            treebanks[name or ANY].append(written_tokens(example.reference))
         if not treebanks:
             raise InputError("The tokenizer has no examples to learn from.")
         read = None
@@ -131,7 +131,7 @@ class CharacterTokenizer:
         """Also split the multi-word tokens of these Docs. Where they disagree with it, they win."""
         tokens = [token for doc in docs for token in written_tokens(doc)]
         known = self._known_language()
-        guessed = {ANY_LANGUAGE, *(self.cutter.guess(doc.text) for doc in docs)}
+        guessed = {ANY, *(self.cutter.guess(units_of(doc.text)) for doc in docs)}
         for language in [known] if known else guessed:
             self.cutter.languages[language].contractions.overrule(tokens)
 
