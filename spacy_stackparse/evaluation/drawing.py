@@ -1,37 +1,17 @@
-"""The layout of a gold tree and the system's, in pixels."""
+"""A gold tree and the system's, word above word, with their differences marked."""
 
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from itertools import accumulate
 from typing import Any
-from unicodedata import bidirectional, category, east_asian_width
 
+from ..corpus.drawing import svg
+from ..corpus.drawing.labels import clipped
 from ..corpus.sentence import BLANK, Word
 from .alignment import ROOT, Side
 from .gallery import LONGEST_EXCERPT, Excerpt
 from .labels import features_of
 from .report import Report
 
-_LEVEL_HEIGHT, _LINE_HEIGHT = 17, 13
-_LETTER_WIDTH, _LABEL_LETTER_WIDTH, _GAP = 8, 7, 10
-_LONGEST_FORM, _MOST_NOTES = 24, 8
-
-
-@dataclass
-class _Column:
-    """A word with what stands under it, and its arc."""
-
-    number: int
-    form: str
-    tag: str
-    label: str
-    notes: list[str] = field(default_factory=list)
-    wrong_tag: bool = False
-    wrong_arc: bool = False
-    rows: Sequence[int] = ()
-    tooltip: str = ""
-    width: int = 0
+_MOST_NOTES = 8
 
 
 class Drawer:
@@ -52,47 +32,42 @@ class Drawer:
         alignment = self._alignment
         gold, system = alignment.gold, alignment.system
         start, end = gold.spans[excerpt.words[0]][0], gold.spans[excerpt.words[-1]][1]
-        golds = {g: self._column(gold, g) for g in excerpt.words}
-        covering = system.words_between(start, end)[: 2 * LONGEST_EXCERPT]
-        systems = {s: self._column(system, s) for s in covering}
+        golds = self._columns(gold, excerpt.words)
+        systems = self._columns(system, system.words_between(start, end)[: 2 * LONGEST_EXCERPT])
         for s, column in systems.items():
             if (g := alignment.gold_of.get(s)) not in golds:
-                column.wrong_tag = column.wrong_arc = g is None
+                column.tag_class = column.arc_class = "wrong" * (g is None)
                 continue
-            column.wrong_tag = self._outcomes[g].tag_right is False
-            column.wrong_arc = self._outcomes[g].arc_right is False
-            golds[g].notes, column.notes = self._differences(g, s)
+            column.tag_class = "wrong" * (self._outcomes[g].tag_right is False)
+            column.arc_class = "wrong" * (self._outcomes[g].arc_right is False)
+            for wanted, given in self._differences(g, s)[:_MOST_NOTES]:
+                golds[g].notes.append((wanted, "wanted"))
+                column.notes.append((given, "wrong"))
+            column.least_width = golds[g].least_width = max(column.width, golds[g].width)
         for g, rows in excerpt.marks.items():
             _mark(golds[g], gold.words[g], rows)
             match = alignment.system_of.get(g)
             for s in system.words_between(*gold.spans[g]) if match is None else [match]:
                 if s in systems:
                     _mark(systems[s], system.words[s], rows)
-        for column in (*golds.values(), *systems.values()):
-            small = max(map(_width, [column.tag, column.label, *column.notes]))
-            column.width = _GAP + max(
-                _LETTER_WIDTH * max(3, _width(column.form)), _LABEL_LETTER_WIDTH * small
-            )
-        for g, column in golds.items():
-            if other := systems.get(alignment.system_of.get(g, -1)):
-                column.width = other.width = max(column.width, other.width)
-        mirrored = _is_right_to_left("".join(column.form for column in golds.values()))
+        direction = svg.direction_of("".join(column.form for column in golds.values()))
         return {
             "name": _name(gold, excerpt.words),
             "rows": excerpt.rows,
-            "direction": "rtl" if mirrored else "ltr",
-            "gold": _tree(gold, list(golds.values()), mirrored),
-            "predicted": _tree(system, list(systems.values()), mirrored),
+            "direction": direction,
+            "gold": svg.draw(list(golds.values()), direction, "Gold tree"),
+            "predicted": svg.draw(list(systems.values()), direction, "Predicted tree"),
         }
 
-    def _column(self, side: Side, number: int) -> _Column:
-        word = side.words[number]
-        tag, label = (clipped(word.get(n), _LONGEST_FORM) for n in (self._tagset, "deprel"))
-        if side.heads[number] is None:
-            label = ""
-        return _Column(number, clipped(word.form, _LONGEST_FORM), tag, label)
+    def _columns(self, side: Side, numbers: range) -> dict[int, svg.Column]:
+        positions = {None: None, ROOT: svg.ROOT} | {n: i for i, n in enumerate(numbers)}
+        columns = {}
+        for number in numbers:
+            word, head = side.words[number], positions.get(side.heads[number], svg.NOT_DRAWN)
+            columns[number] = svg.Column(word.form, word.get(self._tagset), word.deprel, head)
+        return columns
 
-    def _differences(self, g: int, s: int) -> tuple[list[str], list[str]]:
+    def _differences(self, g: int, s: int) -> list[tuple[str, str]]:
         """What each side has, where they differ in more than the tag and the arc."""
         gold, system = self._alignment.gold.words[g], self._alignment.system.words[s]
         pairs = []
@@ -104,12 +79,7 @@ class Drawer:
                 continue
             else:
                 pairs.append((f"“{wanted}”", f"“{given}”") if name == "lemma" else (wanted, given))
-        notes = [[clipped(note, _LONGEST_FORM) for note in pair] for pair in pairs[:_MOST_NOTES]]
-        return [pair[0] for pair in notes], [pair[1] for pair in notes]
-
-
-def clipped(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"
+        return pairs
 
 
 def _different_features(gold: Word, system: Word) -> list[tuple[str, str]]:
@@ -123,10 +93,9 @@ def _different_features(gold: Word, system: Word) -> list[tuple[str, str]]:
     ]
 
 
-def _mark(column: _Column, word: Word, rows: Sequence[int]) -> None:
-    column.rows = sorted({*column.rows, *rows})
-    cells = (word.lemma, word.upos, word.feats)
-    column.tooltip = clipped(" ".join(cell for cell in cells if cell != BLANK), 160)
+def _mark(column: svg.Column, word: Word, rows: Sequence[int]) -> None:
+    column.box_class = (column.box_class or "mark") + "".join(f" r{row}" for row in rows)
+    column.tooltip = " ".join(cell for cell in (word.lemma, word.upos, word.feats) if cell != BLANK)
 
 
 def _name(gold: Side, words: range) -> str:
@@ -138,56 +107,3 @@ def _name(gold: Side, words: range) -> str:
     if len(words) < len(sentence.words):
         parts.append(f"words {first + 1} to {first + len(words)} of {len(sentence.words)}")
     return ", ".join(parts)
-
-
-def _tree(side: Side, columns: list[_Column], mirrored: bool) -> dict[str, Any]:
-    rights = list(accumulate(column.width for column in columns))
-    width = rights[-1] if rights else 0
-    x = {c.number: right - c.width // 2 for c, right in zip(columns, rights, strict=True)}
-    if mirrored:
-        x = {number: width - at for number, at in x.items()}
-    inner = {i: head for i in x if (head := side.heads[i]) is not None and head in x}
-    levels: dict[int, int] = {}
-    for i in sorted(inner, key=lambda i: abs(inner[i] - i)):
-        left, right = sorted((i, inner[i]))
-        below = (
-            n for j, n in levels.items() if min(j, inner[j]) < right and max(j, inner[j]) > left
-        )
-        levels[i] = 1 + max(below, default=0)
-    top = _LEVEL_HEIGHT * (max(levels.values(), default=0) + 1)
-    paths = {"arc": "", "arc wrong": "", "arc far": "", "arc far wrong": ""}
-    words = []
-    for column in columns:
-        i, head = column.number, side.heads[column.number]
-        # A root, or a head that isn't drawn, gets a line from above.
-        start = x[inner[i]] + (5 if x[inner[i]] < x[i] else -5) if i in inner else x[i]
-        y = -_LEVEL_HEIGHT * levels[i] if i in inner else -top
-        if head is not None:
-            style = "arc" + " far" * (head != ROOT and i not in inner) + " wrong" * column.wrong_arc
-            paths[style] += f"M{start} 0V{y}H{x[i]}" if i in inner else f"M{start} {y}"
-            paths[style] += "V0m-3-6l3 6 3-6"
-        words.append(vars(column) | {"x": x[i], "label_at": ((start + x[i]) // 2, y - 3)})
-    return {
-        "width": width,
-        "above": top + 15 if any(paths.values()) else 2,
-        "below": 36 + _LINE_HEIGHT * max((len(column.notes) for column in columns), default=0),
-        "line_height": _LINE_HEIGHT,
-        "paths": {style: path for style, path in paths.items() if path},
-        "words": words,
-    }
-
-
-def _width(text: str) -> int:
-    """In letters. Marks above and below take no room, and capitals more."""
-    if text.isascii():
-        return len(text) + sum(map(str.isupper, text)) // 4
-    shown = (char for char in text if category(char) not in ("Mn", "Me", "Cf"))
-    wide = (
-        2 if east_asian_width(char) in "WF" else 1.25 if char.isupper() else 1.1 for char in shown
-    )
-    return round(sum(wide))
-
-
-def _is_right_to_left(text: str) -> bool:
-    classes = Counter(map(bidirectional, text))
-    return classes["R"] + classes["AL"] > classes["L"]

@@ -10,8 +10,10 @@ from typing import Any
 
 import jinja2
 
+from ..corpus.drawing.labels import clipped
+from ..corpus.drawing.svg import STYLE
 from . import analysis
-from .drawing import Drawer, clipped
+from .drawing import Drawer
 from .gallery import Excerpt, choose_examples, excerpt_around
 from .report import Report, Table
 from .rows import Cases
@@ -37,6 +39,7 @@ def render(report: Report, title: str) -> str:
     excerpts = choose_examples(report.alignment, rows.cases)
     return environment.from_string(template).render(
         title=title,
+        tree_style=STYLE,
         groups=tables,
         scores=report.scores,
         genres=report.scores["genres"][:_MOST_ROWS],

@@ -36,7 +36,7 @@ class Page:
         body = re.sub(
             r"<(input[^>]*)>", r"<\1/>", text[text.index("<body>") : text.index("</html>")]
         )
-        self.body = ElementTree.fromstring(body)
+        self.body = ElementTree.fromstring(re.sub(' xmlns="[^"]*"', "", body))
 
     def click(self, table, *cells):
         [section] = [s for s in self.body.iter("section") if s.findtext("h3") == table]
@@ -57,13 +57,13 @@ class Figure:
     def __init__(self, element, row):
         self.name = element.findtext("figcaption")
         self.gold, self.predicted = element.iter("svg")
-        self.places = {
-            text.text: int(text.get("x")) for text in self.gold.find("g[@class='forms']")
-        }
-        marks = [r for r in self.gold.iter("rect") if row in r.get("class").split()]
-        middles = [int(r.get("x")) + int(r.get("width")) // 2 for r in marks]
-        self.marked = [form for form, x in self.places.items() if x in middles]
-        self.errors = [text.text for text in self.predicted.iter("text") if text.get("class")]
+        self.places, self.marked = {}, []
+        for word in self.gold.findall("g[@class='word']"):
+            form = word.findtext("text")
+            self.places[form] = int(word.get("transform")[10:-1])
+            self.marked += [form for box in word.iter("rect") if row in box.get("class").split()]
+        wrong = (part for part in self.predicted.iter() if "wrong" in part.get("class", "").split())
+        self.errors = ["".join(part.itertext()) for part in wrong]
 
 
 @pytest.fixture
