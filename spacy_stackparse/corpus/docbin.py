@@ -9,8 +9,9 @@ from spacy.tokens import Doc, DocBin
 from spacy.vocab import Vocab
 
 from ..errors import InputError
+from ..migrations import check_format
 from ..syntax.trees import never_reach_a_root
-from .docs import SOURCE, SOURCE_VERSION, restore_boundaries
+from .docs import SOURCE, restore_boundaries
 from .files import Source, read_bytes, source_name
 from .options import Options
 
@@ -24,8 +25,7 @@ def read(path: Source, options: Options, vocab: Vocab) -> Iterator[Doc]:
     except (ValueError, KeyError, TypeError, zlib.error):
         raise InputError(f"{source} is not a .spacy file, or it is damaged.") from None
     for number, doc in enumerate(docs.get_docs(vocab), 1):
-        if doc.user_data.get(SOURCE, {}).get("version", 0) > SOURCE_VERSION:
-            raise InputError(f"A later release wrote {source}. Upgrade spacy_stackparse.")
+        check_format(source, doc.user_data.get(SOURCE, {}).get("version", 0))
         if never_reach_a_root(np.arange(len(doc)) + doc.to_array(HEAD).astype(np.int64)).any():
             raise InputError(f"{source}, Doc {number}: the heads form a cycle.")
         restore_boundaries(doc)

@@ -32,11 +32,12 @@ from ..doc import (
     set_columns,
     set_multiwords,
 )
+from ..doc.whitespace import is_blank
+from ..migrations import FORMAT_VERSION
 from .origin import pass_on_origin
 from .sentence import BLANK, NO_SPACE, Multiword, Sentence, Word
 
 SOURCE = "stackparse.source"
-SOURCE_VERSION = 1
 # A root is ROOT in spaCy and root in UD. This column has any other label that a treebank gives it.
 ROOT_LABELS = ("._.", "stackparse.root_labels", 0, None)
 # How MISC names the confidences.
@@ -154,7 +155,7 @@ def doc_to_sentences(doc: Doc, confidence: bool = False) -> list[Sentence]:
     for start, end in _sentence_bounds(doc, kept):
         if (start, end) in kept:
             sentences.append(_restore(reader.sentence(range(start, end)), kept[start, end]))
-        elif tokens := [i for i in range(start, end) if not reader.forms[i].isspace()]:
+        elif tokens := [i for i in range(start, end) if not is_blank(reader.forms[i])]:
             sentences.append(reader.sentence(tokens))
             offsets.append([reader.chars[i] for i in tokens])
     if sentences and not kept:
@@ -234,18 +235,23 @@ class _DocReader:
             relation = (self.root_labels[token] or "root") if relation == "ROOT" else relation
         else:
             # Other parsers hang words from whitespace: take the word that it hangs from.
-            while head not in numbers and self.forms[head].isspace() and self.offsets[head]:
+            while head not in numbers and is_blank(self.forms[head]) and self.offsets[head]:
                 head += self.offsets[head]
             number = numbers.get(head, 0) if head != token else 0
             relation = relation if number else "root"
         last = token + 1 == len(self.forms)
-        spaced = last or self.spaces[token] or self.forms[token + 1].isspace()
+        spaced = last or self.spaces[token] or is_blank(self.forms[token + 1])
         other_upos = self.tags["upos"][token] if "upos" in self.tags else ""
+        upos = self.upos[token] or ("" if other_upos in UNIVERSAL_TAGS else other_upos)
+        xpos = self.xpos[token]
+        if upos == "SPACE" and is_blank(self.forms[token]):
+            # The file made a word of something invisible, and UD has no tag for spaces.
+            upos, xpos = "X", "" if xpos == "_SP" else xpos
         return Word(
             _one_line(self.forms[token]),
             normalize("NFC", _one_line(self.lemmas[token])) or BLANK,
-            self.upos[token] or ("" if other_upos in UNIVERSAL_TAGS else other_upos) or BLANK,
-            self.xpos[token] or BLANK,
+            upos or BLANK,
+            xpos or BLANK,
             _ud_features(self.feats[token]),
             number,
             relation or BLANK,
@@ -304,7 +310,7 @@ def _store_source(doc: Doc, sentences: Sequence[Sentence]) -> None:
                 ],
             }
         )
-    doc.user_data[SOURCE] = {"version": SOURCE_VERSION, "words": _checksum(doc), "sentences": kept}
+    doc.user_data[SOURCE] = {"version": FORMAT_VERSION, "words": _checksum(doc), "sentences": kept}
 
 
 def _checksum(doc: Doc) -> int:

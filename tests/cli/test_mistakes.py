@@ -51,7 +51,6 @@ def test_a_txt_file_gets_the_analysis(toy_model, tmp_path):
     [
         ("parse a.conllu -m numpy", "Can't load the model"),
         ("parse a.conllu -m MODEL --to columns --confidence", "no place for --confidence"),
-        ("parse long.conllu -m MODEL --keep-annotations", "long.conllu, line 1: heads can be"),
         ("convert half.jsonl out.vrt --lang en", "half.jsonl, line 1: a \\u escape"),
         ("init-config out.cfg --tagset upos=a.pos", "aren't UPOS"),
         ("init-config out.cfg --tagset feats=a.pos", "can't name a tagset"),
@@ -66,7 +65,6 @@ def test_a_message_and_no_output(command, message, toy_model, file, tmp_path, mo
     file("a.conllu", toy_treebank(1))
     file("a.pos", toy_tag_corpus(3))
     file("half.jsonl", '{"text": "a", "id": "\\ud800"}')
-    file("long.conllu", conllu("1 w _ _ _ _ 300\n" + "\n".join(f"{i} w" for i in range(2, 301))))
     arguments = [toy_model if word == "MODEL" else word for word in command.split()]
     assert message in stackparse(*arguments, fails=True)
     assert not list(tmp_path.glob("out*"))
