@@ -17,6 +17,7 @@ from .common import (
     TextColumn,
     To,
     chosen_columns,
+    notice_skipped_files,
     with_progress,
 )
 
@@ -40,6 +41,7 @@ def convert(
     corpus = Corpus(
         source, from_, Options(encoding, tag_column, tagset, lang, text_column=text_column)
     )
+    notice_skipped_files(corpus)
     path, format = output_file(target, to)
     check_output(path, [corpus])
     chosen = chosen_columns(columns, [tagset] if tagset else [])

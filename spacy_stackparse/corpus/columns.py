@@ -101,7 +101,8 @@ def find_preamble(first: Sequence[Line]) -> tuple[int, int, int | None]:
     for number, line in filled[:3]:
         cells = line.split(separator)
         names = [cell.strip(' "').lower() for cell in cells]
-        words, tags = ([n for n in names if n in known] for known in (_WORD_NAMES, TAG_NAMES))
+        words = [name for name in names if name in _WORD_NAMES]
+        tags = [name for name in names if name in TAG_NAMES] or [n for n in names if n == "label"]
         if words and tags and number <= PREAMBLE_LINES:
             return number, names.index(words[0]), names.index(tags[0]) + 1
     last = 0

@@ -1,14 +1,11 @@
 """Text files, compressed or not: reading by numbered line, and writing all or nothing."""
 
-import codecs
 import io
 import re
 import sys
-import zlib
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
-from lzma import LZMAError
 from pathlib import Path
 from typing import IO, Any
 
@@ -21,8 +18,7 @@ STANDARD_STREAM = Path("-")
 MAX_LINE_LENGTH = 10_000_000
 
 # What `surrogateescape` makes of undecodable bytes, and the NULs of UTF-16 read as UTF-8.
-_NOT_TEXT = re.compile("[\udc80-\udcff]|^(?:\0[^\0]){2}|^(?:[^\0]\0){2}")
-_DAMAGED = (OSError, EOFError, zlib.error, LZMAError, UnicodeError)
+_NOT_TEXT = re.compile("[\ud800-\udfff]|^(?:\0[^\0]){2}|^(?:[^\0]\0){2}")
 
 
 @dataclass(frozen=True)
@@ -57,15 +53,14 @@ def read_bytes(path: Source) -> Iterator[IO[bytes]]:
         yield io.BytesIO(path.data)
         return
     try:
-        opened: AbstractContextManager[Any] = (
-            nullcontext(sys.stdin.buffer)
-            if path == STANDARD_STREAM
-            else _open(path.absolute(), "rb")
-        )
-        with opened as stream:
+        is_standard = path == STANDARD_STREAM
+        with nullcontext(sys.stdin.buffer) if is_standard else _open(path, "rb") as stream:
             yield stream
-    except _DAMAGED as error:
-        cause = getattr(error, "strerror", None) or error
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:
+        # Each library for compressed files has errors of its own.
+        cause = str(getattr(error, "strerror", None) or error).rstrip(".")
         raise InputError(f"Can't read {source_name(path)}: {cause}.") from None
 
 
@@ -137,7 +132,7 @@ def write_text(path: Path, text: str) -> None:
 def _open(path: Path, mode: str, named: Path | None = None) -> Any:
     compression = _compression(named or path)
     try:
-        return smart_open.open(path, mode, compression=compression)
+        return smart_open.open(path.absolute(), mode, compression=compression)
     except ImportError:
         raise InputError(
             f"{named or path}: no library for {compression} is installed. Use .gz, .bz2 or .xz."
@@ -151,7 +146,6 @@ def _compression(path: Path) -> str:
 
 def check_encoding(encoding: str) -> None:
     try:
-        codecs.lookup(encoding)
         "".encode(encoding)
     except LookupError:
         raise InputError(f"Unknown encoding '{encoding}'.") from None

@@ -16,6 +16,7 @@ from . import (
     conllu,
     conllx,
     docbin,
+    html,
     inline,
     jsonl,
     markup,
@@ -63,6 +64,7 @@ FORMATS = {
         Format("lines", (".txt",), text.read_one_a_line, text.write_one_a_line, raw=True),
         Format("csv", (".csv",), table.read, word_table.write, raw=True),
         Format("xml", (".xml",), markup.read, None, raw=True),
+        Format("html", (".html", ".htm", ".xhtml"), html.read, None, raw=True),
         Format("jsonl", (".jsonl", ".ndjson"), jsonl.read, jsonl.write, holds_docs=True),
         Format("json", (".json",), jsonl.read_list, jsonl.write_list, holds_docs=True),
         Format("spacy", (".spacy",), docbin.read, None, holds_docs=True),
@@ -81,7 +83,7 @@ _NOT_PROSE = {
         "Save it as .csv.": "xls xlsx xlsm xlsb ods numbers parquet feather arrow orc avro db "
         "sqlite sqlite3 h5 hdf5 sav dta rds rdata pkl pickle",
         "Unpack it.": "zip tar tgz 7z rar",
-        "To read it as text with markup, give --from xml.": "html htm xhtml sgml sgm tei",
+        "To read it as text with markup, give --from xml.": "sgml sgm tei",
         "It holds no text.": "png jpg jpeg gif tif tiff bmp webp svg mp3 mp4 wav flac ogg mov "
         "exe so dll bin npy npz pt onnx safetensors",
     }.items()

@@ -88,14 +88,18 @@ def _not_json(error: Exception) -> str:
 def _to_item(
     record: Any, written: str, source: str, number: int, options: Options, vocab: Vocab
 ) -> Text | Doc:
-    key = options.text_column or "text"
-    if isinstance(record, dict) and key not in record:
-        key = next((name for name in record if name.casefold() == key.casefold()), key)
-    if not isinstance(record, dict) or not isinstance(record.get(key), str):
-        cause = f'expected an object with a string as "{key}".'
-        if isinstance(record, dict) and key not in record:
-            cause += f" It has: {', '.join(list(record)[:10])}. Name the key with --text-column."
-        raise error_at(source, number, cause)
+    wanted = options.text_column or "text"
+    if not isinstance(record, dict):
+        raise error_at(source, number, f'expected an object with a string as "{wanted}".')
+    key = next((k for k in (wanted, *record) if k in record and k.lower() == wanted.lower()), None)
+    if key is None:
+        cause = f'the object has no "{wanted}". It has: {", ".join(list(record)[:10])}.'
+        raise error_at(source, number, f"{cause} Name the key with --text-column.")
+    # Python's own `json` writes an empty cell of pandas as NaN.
+    if record[key] is None or (isinstance(record[key], float) and isnan(record[key])):
+        record[key] = ""
+    if not isinstance(record[key], str):
+        raise error_at(source, number, f'expected an object with a string as "{key}".')
     check_length(len(record[key]), source, number)
     # JSON can spell half of a surrogate pair, which no output could hold.
     if "\\ud" in written.lower() and re.search(

@@ -7,34 +7,32 @@ them, and nothing that a DOCTYPE declares is fetched or expanded.
 import html
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from html.entities import html5
 from unicodedata import normalize
 
 from ..errors import error_at
 from .files import Source, read_lines, source_name
 from .options import Options
+from .readings import OpenElements, Piece, notes_apart, one_reading
 from .structure import (
+    BLOCKS,
     DOCUMENTS,
-    ELEMENT,
+    INLINE,
     NAME,
-    PARAGRAPHS,
     SENTENCES,
+    STYLES,
     attributes_of,
     describe,
-    opens,
+    parts_words,
 )
 from .text import MAX_PARAGRAPH_LENGTH, Markup, Text, check_length
 
-# Any other element is judged by where it stands.
-_BLOCKS = (DOCUMENTS | PARAGRAPHS | SENTENCES) - {"u"} | set(
-    "ab abstract blockquote body caption cell dd dt h1 h2 h3 h4 h5 h6 headline hr li list ol para "
-    "pre row section table td th tr ul".split()
-)
-_INLINE = set(
-    "a abbr b br c code date em emph font foreign hi i lb name orgname pb pc persname placename "
-    "ref span strong sub sup term w".split()
-)
-_LINE_BREAKS = {"br", "lb"}
+_BREAKS = {"br", "lb", "pb", "cb"}
+_NO_BREAK = re.compile(r"""\sbreak\s*=\s*["']no""")
+# Inline elements that are never a record's fields, and the elements that never have any.
+_NO_FIELDS = STYLES | {"w", "pc"}
+_PROSE = INLINE | {"p", "ab", "para", "u"}
 
 # Each kind also matches where the lines read so far end inside it. A tag has no running text.
 _MARKUP = re.compile(
@@ -46,25 +44,25 @@ _MARKUP = re.compile(
 _ENDS = {"<!--": "-->", "<![": "]]>", "<?": "?>", "<!": ">"}
 _ENTITY = re.compile(r"&(?:#[0-9]{1,9}|#[xX][0-9a-fA-F]{1,9}|(\w{1,32}));")
 _RUN = re.compile(r"\s+|\S+(?:[^\S\n]+\S+)*")
+# What stands between two runs is spelled with a letter for each piece: n for a line break and _ for
+# a space; o and c where an unknown element opens and closes, and i where an inline one opens; F and
+# f for the end of an unknown or an inline element that may be a field; and - for anything else.
+_PARTS_PASSAGES = re.compile(
+    r"n[_ocF]*+n"  # A blank line, or tags on a line of their own.
+    r"|F[-_cfF]*+[noi]|f[-c]*+(?:n_?)?[oi]"  # The next field.
+)
 _DECLARED_ENCODING = re.compile(r"""^(<\?xml .*encoding\s*=\s*["'])(?i:(?!utf-8))[^"']*""")
 
 
 def read(path: Source, options: Options) -> Iterator[Text]:
-    passages = _Passages(source_name(path))
-    for number, is_markup, piece in _pieces(path, options.encoding):
-        if is_markup:
-            passages.gap.append(_DECLARED_ENCODING.sub(r"\1UTF-8", " ".join(piece.split())))
-            continue
-        for run in _RUN.findall(normalize("NFC", piece)):
-            if run.isspace():
-                passages.gap.append(run)
-            else:
-                yield from passages.add(number, run)
+    source = source_name(path)
+    passages = _Passages(source)
+    for piece in notes_apart(one_reading(_pieces(path, options.encoding), source)):
+        yield from passages.add(piece)
     yield from passages.finish(len(passages.gap))
 
 
-def _pieces(path: Source, encoding: str) -> Iterator[tuple[int, bool, str]]:
-    """Markup and decoded text in turn, each with its line."""
+def _pieces(path: Source, encoding: str) -> Iterator[Piece]:
     held: list[str] = []
     ends: tuple[str, ...] = ()
     first = size = 0
@@ -77,20 +75,27 @@ def _pieces(path: Source, encoding: str) -> Iterator[tuple[int, bool, str]]:
             continue
         data, done, ends, held = "".join(held), 0, (), []
         for found in _MARKUP.finditer(data):
-            yield first, False, _decoded(data[done : found.start()])
+            yield from _runs(first, _decoded(data[done : found.start()]))
             first += data.count("\n", done, found.start())
             done, piece = found.end(), found[0]
             if done == len(data):
                 ends = next(((e,) for s, e in _ENDS.items() if piece.startswith(s)), ("<", ">"))
                 held = [piece]
                 break
-            is_text = piece.startswith("<![")
-            yield first, not is_text, piece[len("<![CDATA[") : -len("]]>")] if is_text else piece
+            if piece.startswith("<!["):
+                yield from _runs(first, piece[len("<![CDATA[") : -len("]]>")])
+            else:
+                written = _DECLARED_ENCODING.sub(r"\1UTF-8", " ".join(piece.split()))
+                yield Piece.of_markup(first, written)
             first += piece.count("\n")
-        yield first, False, _decoded(data[done:])
+        yield from _runs(first, _decoded(data[done:]))
     if held:
         cause = f"'{held[0].split()[0][:20]}' is never closed. In text, write < as &lt;."
         raise error_at(source_name(path), first, cause)
+
+
+def _runs(line: int, text: str) -> Iterator[Piece]:
+    return (Piece(line, run) for run in _RUN.findall(normalize("NFC", text)))
 
 
 def _decoded(text: str) -> str:
@@ -105,87 +110,95 @@ class _Passages:
 
     def __init__(self, source: str) -> None:
         # The markup and whitespace since the last run.
-        self.gap: list[str] = []
-        self._source = source
+        self.gap: list[Piece] = []
+        self._text = Text("", source, 0)
         self._runs: list[str] = []
-        self._line = self._length = 0
+        self._length = 0
         self._markup = Markup()
-        self._opened_first: set[str] = set()
+        self._inside = OpenElements()
         self._documents: list[dict[str, str]] = []
-        self._record: dict[str, str] = {}
+        # The elements that hold all of the passage so far, and may be a record's fields.
+        self._fields: set[str] = set()
 
-    def add(self, number: int, run: str) -> Iterator[Text]:
+    def add(self, piece: Piece) -> Iterator[Text]:
+        if piece.is_markup or piece.text.isspace():
+            self.gap.append(piece)
+            return
         if self._runs and self._gap_parts_passages():
-            openings = (i for i, line in enumerate(self.gap) if opens(line))
+            openings = (i for i, tag in enumerate(self.gap) if tag.step > 0)
             yield from self.finish(next(openings, len(self.gap)))
-        if not self._runs:
-            self._start(number)
+        if self._runs:
+            self._fields -= {tag.name for tag in self.gap}
+            run = " " * self._gap_parts_words(piece.text) + piece.text
         else:
-            self._opened_first -= set(map(_name, self.gap))
-            if any(piece.isspace() or _name(piece) in _LINE_BREAKS for piece in self.gap):
-                run = " " + run
+            self._start(piece.line)
+            run = piece.text
         self._take(len(self.gap))
         self._runs.append(run)
         self._length += len(run)
-        check_length(self._length, self._source, self._line)
+        check_length(self._length, self._text.source, self._text.line)
 
     def finish(self, pieces: int) -> Iterator[Text]:
         """The passage, which gets the first `pieces` of the gap."""
         if self._runs:
             self._follow_documents(self.gap[:pieces], [])
             self._take(pieces)
-            text, meta = "".join(self._runs), dict(self._record)
-            yield Text(text, self._source, self._line, meta.pop("id", None), meta, self._markup)
+            yield replace(self._text, text="".join(self._runs))
         self._runs, self._length = [], 0
 
     def _take(self, pieces: int) -> None:
-        self._markup.lines += [(self._length, p) for p in self.gap[:pieces] if not p.isspace()]
+        for piece in self.gap[:pieces]:
+            if piece.is_markup:
+                if not self._runs and piece.step > 0 and self._inside.innermost() not in _PROSE:
+                    self._fields.add(piece.name)
+                self._inside.follow(piece)
+                self._markup.lines.append((self._length, piece.text))
         del self.gap[:pieces]
 
-    def _start(self, number: int) -> None:
-        self._line, self._markup = number, Markup()
-        self._opened_first = {_name(line) for line in self.gap if opens(line)}
-        comments = self._markup.comments
-        self._follow_documents(self.gap, comments)
-        self._record = self._documents[-1] if self._documents else {}
-        sentence_lines = [line for line in self.gap if _name(line) in SENTENCES]
-        self._markup.is_sentence = bool(sentence_lines) and opens(sentence_lines[-1])
-        if not (self._markup.is_sentence or any(c.startswith("# newpar") for c in comments)):
-            comments.append("# newpar")
+    def _start(self, line: int) -> None:
+        markup = self._markup = Markup()
+        self._fields = set()
+        self._follow_documents(self.gap, markup.comments)
+        meta = dict(self._documents[-1] if self._documents else {})
+        self._text = Text("", self._text.source, line, meta.pop("id", None), meta, markup)
+        markup.is_sentence = [tag.step for tag in self.gap if tag.name in SENTENCES][-1:] == [1]
+        if not (markup.is_sentence or any(c.startswith("# newpar") for c in markup.comments)):
+            markup.comments.append("# newpar")
 
-    def _follow_documents(self, pieces: list[str], comments: list[str]) -> None:
-        for element in filter(None, map(ELEMENT.fullmatch, pieces)):
-            closing, name, attributes, empty = element.groups()
-            name, outer = name.lower(), self._documents[-1] if self._documents else {}
-            if name in DOCUMENTS and closing:
+    def _follow_documents(self, pieces: list[Piece], comments: list[str]) -> None:
+        for piece in pieces:
+            if piece.name in DOCUMENTS and piece.step < 0:
                 del self._documents[-1:]
-            elif name in DOCUMENTS and not empty:
-                self._documents.append(attributes_of(attributes) or outer)
-                # As in <doc id="1"><text>, where the outer one is the document.
-                if outer and not attributes.strip():
-                    continue
-            if not (closing or empty or name in _INLINE):
-                describe(comments, name, attributes)
+            elif piece.step > 0 and piece.name not in INLINE:
+                outer = self._documents[-1] if self._documents else {}
+                if piece.name in DOCUMENTS:
+                    self._documents.append(attributes_of(piece.text) or outer)
+                # In <doc id="1"><text>, the outer one is the document.
+                if not (outer and piece.name in DOCUMENTS and self._documents[-1] is outer):
+                    describe(comments, piece.name, piece.text[:-1])
+
+    def _gap_parts_words(self, run: str) -> bool:
+        if any(_NO_BREAK.search(piece.text) for piece in self.gap):
+            return False
+        if any(not piece.is_markup or piece.name in _BREAKS for piece in self.gap):
+            return True
+        opened = {piece.name for piece in self.gap if piece.name and piece.step >= 0}
+        closed = {piece.name for piece in self.gap if piece.step < 0}
+        return parts_words(self._runs[-1][-1], opened, closed, run[0])
 
     def _gap_parts_passages(self) -> bool:
-        names = [_name(piece) for piece in self.gap]
         if self._markup.is_sentence:
-            return not SENTENCES.isdisjoint(names)
-        # A letter for each piece: a line break, or the opening or closing of an unknown element.
-        shape = ""
-        for piece, name in zip(self.gap, names, strict=True):
-            if name in _BLOCKS:
-                return True
-            if piece.isspace():
-                shape += "n" * piece.count("\n")
-            elif not name or name in _INLINE or piece.endswith("/>"):
-                shape += "i"
-            else:
-                shape += "o" if opens(piece) else "C" if name in self._opened_first else "c"
-        # A blank line; tags on a line of their own; or the end of an element that holds it all.
-        return bool(re.search("n[oc]*+n|C[ci]*+[no]", shape))
+            return any(piece.name in SENTENCES for piece in self.gap)
+        if any(piece.name in BLOCKS for piece in self.gap):
+            return True
+        return bool(_PARTS_PASSAGES.search("".join(map(self._letter, self.gap))))
 
-
-def _name(piece: str) -> str:
-    element = ELEMENT.fullmatch(piece) if piece[0] == "<" else None
-    return element[2].lower() if element else ""
+    def _letter(self, piece: Piece) -> str:
+        if not piece.is_markup:
+            return "n" * piece.text.count("\n") or "_"
+        if not piece.step or piece.name in _NO_FIELDS:
+            return "-"
+        is_field = piece.step < 0 and piece.name in self._fields
+        if piece.name in INLINE:
+            return "i" if piece.step > 0 else "f" if is_field else "-"
+        return "o" if piece.step > 0 else "F" if is_field else "c"

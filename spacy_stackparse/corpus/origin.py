@@ -42,8 +42,10 @@ def keep_origin(doc: Doc, text: Text) -> None:
 
 
 def keep_record(doc: Doc, id: Any, meta: dict[str, Any]) -> None:
-    if id is not None:
+    if isinstance(id, str) or (isinstance(id, int) and id.bit_length() < 64):
         doc.user_data[DOC_ID] = id
+    elif id is not None:
+        meta = {"id": id} | meta
     if meta:
         # As JSON, since a saved Doc can't hold every value, such as a very large number.
         doc.user_data[META] = json.dumps(meta)

@@ -133,8 +133,8 @@ def refuse_folder(argument: str | Path) -> None:
 
 
 def writable(format: Format) -> Format:
-    if format.name == "xml":
-        raise InputError("The format xml is only read. To keep the markup, write vertical.")
+    if format.write is None and not format.holds_docs:
+        raise InputError(f"The format {format.name} is only read. To keep markup, write vertical.")
     return format
 
 

@@ -7,6 +7,26 @@ from collections.abc import Sequence
 SENTENCES = {"s", "sentence"}
 DOCUMENTS = {"text", "doc", "document", "article", "file"}
 PARAGRAPHS = {"p", "paragraph", "posting", "post", "head", "title", "div", "u", "sp", "item"}
+HTML_BLOCKS = set(
+    "address article aside blockquote body button caption center dd details dialog div dl dt "
+    "fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr html legend li main menu "
+    "nav ol option p pre section summary table td textarea th title tr ul".split()
+)
+STYLES = set("b bdi big em emph font hi i mark small strong sub sup tt wbr".split())
+# Like styles, an editor's marks can stand in the middle of a word.
+_EDITS = set("add anchor c corr damage del ex expan g ins reg ruby subst supplied unclear".split())
+_IN_WORD = STYLES | _EDITS | {"s", "u", "seg"}
+# TEI's elements of alternatives, what an editor replaced in them, and their other readings.
+CHOICES = {"choice", "app"}
+REPLACED = {"sic", "orig", "abbr", "am"}
+READINGS = REPLACED | {"corr", "reg", "expan", "ex", "seg", "unclear", "lem", "rdg"}
+# In XML, any element that is in neither of these two sets is judged by where it stands.
+BLOCKS = (DOCUMENTS | PARAGRAPHS | SENTENCES | HTML_BLOCKS) - {"u", "address", "form"} | set(
+    "ab abstract cell headline list note para row".split()
+)
+INLINE = (STYLES | _EDITS | CHOICES | READINGS) - {"seg"} | set(
+    "a br cb code date foreign lb name orgname pb pc persname placename ref span term w".split()
+)
 
 NAME = r"[^\W\d][\w.:-]*"
 # Its groups: the slash of a closing tag, the name, the attributes, the slash of an empty one.
@@ -52,6 +72,23 @@ def describe(comments: list[str], name: str, attributes: str) -> None:
 def opens(line: str) -> bool:
     element = ELEMENT.fullmatch(line)
     return bool(element and not element[1] and not element[4])
+
+
+def parts_words(before: str, opened: set[str], closed: set[str], after: str) -> bool:
+    """Whether tags that stand between two characters, with no space, end a word."""
+    names = opened | closed
+    if not after.isalnum() or names <= STYLES and names & {"sub", "sup"}:
+        return False
+    in_word = _IN_WORD | CHOICES | READINGS if names & CHOICES and names & READINGS else _IN_WORD
+    # Scripts without case are left alone, as they put names and links inside words.
+    at_word_end = before.islower() or before.isdigit() or before in ".,:;!?)"
+    if opened - in_word - {"span"} and (at_word_end or before.isupper()):
+        return True
+    if opened and closed - in_word - {"span"}:
+        return True
+    # Otherwise only the letters can tell "<name>Kim</name>s" from "<name>Kim</name>Bad".
+    looks_new = (at_word_end and after.isupper()) or (before.islower() and after.isdigit())
+    return looks_new and bool(names - in_word or (opened and closed - {"wbr"}))
 
 
 def with_sentence_lines(

@@ -4,6 +4,7 @@ import csv
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 
@@ -15,9 +16,12 @@ from .text import Text, check_length
 # How many lines are looked at to tell what a file is.
 FIRST_LINES = 40
 _TITLE_LINES = 10
-_ID = re.compile(r"[^\s\d]*\d\S*")
 # In a table of one column, nothing parts cells.
 _NO_DELIMITER = "\x1f"
+# Unless every row starts with a name, for which R writes no cell in the header.
+_ROW_NAME = re.compile(r'"[^"]*"([,; ])"|[^\t]+(\t)')
+_AS_ROWS = "here and below, quotation marks around whole rows are read as a part of their texts."
+_AS_ONE_TEXT = "here and below, quoted lines are one text. If each is a text, write lines:FILE."
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,11 @@ def find_header(lines: Sequence[Line], column: str) -> Header | None:
             widths = (sum(map(bool, _cells(title, delimiter))) for title in above)
             if column.casefold() in folded and max(widths, default=0) < max(2, len(names) - 1):
                 at = names.index(column) if column in names else folded.index(column.casefold())
-                return Header(names, at, delimiter if len(names) > 1 else _NO_DELIMITER, number)
+                if len(names) == 1:
+                    rows = [_ROW_NAME.match(row) for n, row in lines if n > number and row.strip()]
+                    found = {row and (row[1] or row[2]) for row in rows}
+                    delimiter = (len(found) == 1 and found.pop()) or _NO_DELIMITER
+                return Header(names, at, delimiter, number)
         above.append(line)
     return None
 
@@ -67,15 +75,16 @@ def from_lines(lines: Iterator[Line], source: str, options: Options) -> Iterator
         warn(f"{source}: skipping what stands above the header in line {header.line}.")
     keys = _keys(header.names)
     body = (line for line in chain(first, lines) if line[0] > header.line)
-    for number, _, cells in rows(body, header):
+    for number, _, cells in rows(body, header, source):
         if isinstance(cells, str):
             raise error_at(source, number, cells)
         if not any(map(str.strip, cells)):
             continue
         if any(map(str.strip, cells[len(keys) :])) or any(header.names[len(cells) :]):
             cause = (
-                f"found {len(cells)} cells, where the header has {len(keys)}. A cell that holds "
-                "the separator or a line break must be in quotation marks."
+                f"found {len(cells)} cells, where the header has {len(keys)}. The header needs a "
+                "cell for each column, also for row names, and a cell that holds the separator or "
+                "a line break needs quotation marks."
             )
             raise error_at(source, number, cause)
         text = cells[header.text_column]
@@ -88,39 +97,45 @@ def from_lines(lines: Iterator[Line], source: str, options: Options) -> Iterator
         yield Text(text.strip(), source, number, others.pop("id", "").strip() or None, others)
 
 
-def rows(lines: Iterable[Line], header: Header) -> Iterator[tuple[int, int, list[str] | str]]:
-    """For each row: its first line's number, how many lines it has, and its cells or its fault."""
+def rows(
+    lines: Iterable[Line], header: Header, source: str = ""
+) -> Iterator[tuple[int, int, list[str] | str]]:
+    """For each row: its first line's number, how many lines it has, and its cells or its fault.
+
+    Given the `source`, it gives notice of quotation marks that can be read in two ways.
+    """
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_LENGTH))
-    waiting, source = deque[Line](), iter(lines)
+    waiting, unread = deque[Line](), iter(lines)
     taken: list[Line] = []
+    # Many programs part cells by tabs and quote nothing, so a text can start with a quotation.
+    may_be_unquoted = header.delimiter in ("\t", _NO_DELIMITER)
 
     def feed() -> Iterator[str]:
-        while line := waiting.popleft() if waiting else next(source, None):
+        while line := waiting.popleft() if waiting else next(unread, None):
             taken.append(line)
             yield line[1] + "\n"
 
     while True:
-        try:
+        with suppress(csv.Error):
             for cells in _reader(feed(), header.delimiter, strict=True):
-                if len(taken) > 1 and all(_is_whole_row(line, header) for _, line in taken):
-                    raise csv.Error  # Two stray quotation marks have joined several rows.
+                widths = {line.count(header.delimiter) + 1 for _, line in (taken[0], taken[-1])}
+                if may_be_unquoted and len(taken) > 1 and min(widths) >= len(header.names):
+                    are_rows = header.delimiter == "\t"
+                    if source:
+                        place = f"{source}, lines {taken[0][0]} to {taken[-1][0]}"
+                        warn(f"{place}: {_AS_ROWS if are_rows else _AS_ONE_TEXT}")
+                    source = ""
+                    if are_rows:
+                        break
                 yield taken[0][0], len(taken), cells
                 taken.clear()
+        if not taken:
             return
-        except csv.Error:
-            (number, line), *rest = taken
+        (number, line), *rest = taken
         taken.clear()
         waiting.extendleft(reversed(rest))
-        # Many programs part cells by tabs and quote nothing, so a text can start with a quotation.
-        unquoted = header.delimiter in ("\t", _NO_DELIMITER)
         fault = 'a quoted cell is not closed, or has a " inside that is not doubled.'
-        yield number, 1, line.split(header.delimiter) if unquoted else fault
-
-
-def _is_whole_row(line: str, header: Header) -> bool:
-    """It has all the cells, and starts with an id."""
-    cells = line.split("\t") if header.delimiter == "\t" else []
-    return len(cells) == len(header.names) and _ID.fullmatch(cells[0]) is not None
+        yield number, 1, line.split(header.delimiter) if may_be_unquoted else fault
 
 
 def _reader(lines: Iterable[str], delimiter: str, strict: bool = False) -> Iterator[list[str]]:

@@ -1,7 +1,7 @@
 """Telling the two kinds of `.tsv` apart: a table of texts, and a word with its tag on each line."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, zip_longest
 
 from ..errors import error_at
 from . import columns, table
@@ -10,6 +10,8 @@ from .options import Options
 from .sentence import Sentence
 from .text import Text
 
+# Where a tag should be, these show that the row is a table's header.
+_NO_TAGS = set("body comment content id label rating review score sentence sentiment tweet".split())
 _LONG_WORD = 30
 
 
@@ -17,48 +19,45 @@ def read(path: Source, options: Options) -> Iterator[Sentence | Text]:
     source, lines = source_name(path), read_lines(path, options.encoding)
     first = list(islice(lines, table.FIRST_LINES))
     if holds_texts(first, options):
-        yield from table.from_lines(chain(first, lines), source, options)
-    else:
-        refuse_texts(first, source, options)
-        yield from columns.from_lines(chain(first, lines), source, options)
+        return table.from_lines(chain(first, lines), source, options)
+    refuse_texts(first, source, options)
+    return columns.from_lines(chain(first, lines), source, options)
+
+
+def holds_texts(first: Sequence[Line], options: Options) -> bool:
+    header = table.find_header(first, "text")
+    if options.text_column or header is None:
+        return bool(options.text_column)
+    # A tagged file can call its words "text", or start with that word or lemma.
+    word, tag, *_ = *header.names, ""
+    is_tag = tag.lower() in columns.TAG_NAMES or (tag == tag.upper() and not word.isupper())
+    rows = [line.split("\t") for number, line in first if number > header.line and line.strip()]
+    is_tag = is_tag or any(cells[1:2] == [tag] for cells in rows)
+    texts = [cell for cells in rows for cell in cells[header.text_column :][:1]]
+    return not (tag and is_tag) or header.text_column == 1 or _are_texts(texts)
 
 
 def refuse_texts(first: Sequence[Line], source: str, options: Options) -> None:
     """Without this, the rows of an id and a text would be read as the ids alone."""
-    rows = [(number, line.split("\t")) for number, line in first if line.strip()]
-    prose = [number for number, cells in rows if _has_prose(cells, options)]
-    if 2 * len(prose) > len(rows) or (len(rows) == 2 and prose == [rows[1][0]]):
+    preamble = columns.find_preamble(first)[0]
+    rows = [(n, line.split("\t")) for n, line in first if n > preamble and "\t" in line.strip()]
+    if not rows:
+        return
+    (number, names), *body = rows
+    found = list(zip_longest(*(cells for _, cells in body or rows), fillvalue=""))
+    # Where blank lines part sentences, "New York" is a word and "Nom Sg" are its features.
+    spaces = 3 if rows[-1][0] - number >= len(rows) else 1
+    is_header = names[1].strip(' "').lower() in _NO_TAGS
+    if is_header or _are_texts(found[1]) or any(_are_texts(cells, spaces) for cells in found):
         cause = (
-            "a cell holds a text, where a word or a tag should be. A table of texts needs a "
-            "header with the column 'text', or --text-column. For tags, write columns:FILE."
+            f"the columns ({', '.join(name[:20] for name in names[:10])}) may hold texts, or words "
+            "and their tags. Texts need a header: name their column with --text-column. For "
+            "words and tags, write columns:FILE."
         )
-        raise error_at(source, prose[0], cause)
+        raise error_at(source, number, cause)
 
 
-def holds_texts(first: Sequence[Line], options: Options) -> bool:
-    header = table.find_header(first, options.text_column or "text")
-    if header is None:
-        return False
-    rows = [line.split("\t") for number, line in first if number > header.line and line.strip()]
-    if len(header.names) == 1:
-        return not any(line.strip() for number, line in first if number < header.line)
-    at = header.text_column
-    if options.text_column or at == 1 or header.delimiter != "\t":
-        return True
-    # A tagged file can start with the word or the lemma "text", or call its words so.
-    second = header.names[1]
-    is_tag = (at == 0 and second.lower() in columns.TAG_NAMES) or (
-        second == second.upper() and not header.names[0].isupper()
-    )
-    is_tag = is_tag or any(second in cells[1:2] for cells in rows)
-    words = [cells[at] for cells in rows if at < len(cells)]
-    texts = sum(" " in word.strip() or len(word) > _LONG_WORD for word in words)
-    return not is_tag or 4 * texts > len(rows)
-
-
-def _has_prose(cells: Sequence[str], options: Options) -> bool:
-    """A word can have a space or two, and a later column several features."""
-    tag_column = (options.tag_column or 2) - 1
-    limits = (1 if at == tag_column else 3 if at == 0 else 4 for at in range(len(cells)))
-    counts = (len(cell.split()) for cell in cells)
-    return len(cells) > 1 and any(n > limit for n, limit in zip(counts, limits, strict=True))
+def _are_texts(cells: Sequence[str], spaces: int = 1) -> bool:
+    """Whether half of them have several words, or are long and in a script without spaces."""
+    texts = (len(c.split()) > spaces or (len(c) > _LONG_WORD and not c.isascii()) for c in cells)
+    return 2 * sum(texts) >= len(cells) > 0

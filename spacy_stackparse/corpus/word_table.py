@@ -6,6 +6,7 @@ import json
 import re
 import tempfile
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import Any
 
 from ..errors import warn
@@ -15,13 +16,28 @@ from .sentence import BLANK, FIELDS, Sentence, Word
 
 _PLACE = ("paragraph", "sent_id", "word_id", "form")
 _USUAL = FIELDS[1:7]
+_NUMBER = r"[+-][0-9.,]+(?:[eE][+-]?[0-9]+)?%?"
 # A spreadsheet would run these as formulas. It leaves a lone sign, a number and what can't be
 # a formula alone, such as a dash or the tag -LRB-.
-_FORMULA = re.compile(r"(?!(?:[+-][0-9.]+|-+|-[LR][RSC]B-)\Z)\s*[=+@-].|[\t\r]", re.DOTALL)
+_FORMULA = re.compile(rf"(?!(?:{_NUMBER}|-+|-[LR][RSC]B-)\Z)\s*[=+@-].|[\t\r]", re.DOTALL)
+_GUARDED = (
+    "Cells that a spreadsheet would run as formulas, such as =A1 or @name, get an apostrophe in "
+    "front. The formats conllu, jsonl and spacy keep words exactly."
+)
 
 
 def write(sentences: Iterable[Sentence], options: Options) -> Iterator[str]:
     """The rows wait on disk, because the last text can still add a column to the header."""
+    notice = cache(warn)
+
+    def as_text(value: Any) -> str:
+        if not isinstance(value, str):
+            return "" if value is None else json.dumps(value, ensure_ascii=False)
+        if not _FORMULA.match(value):
+            return value
+        notice(_GUARDED)
+        return "'" + value
+
     theirs: dict[str, None] = {}
     ours = dict.fromkeys([*_PLACE, *(options.columns or _USUAL)])
     with tempfile.TemporaryFile("w+", encoding="utf-8") as spool:
@@ -32,11 +48,11 @@ def write(sentences: Iterable[Sentence], options: Options) -> Iterator[str]:
         for name in sorted(theirs.keys() & ours.keys()):
             warn(f"The input's '{name}' is replaced by the analysis's column of that name.")
         kept = sorted((name for name in theirs if name not in ours), key=lambda name: name != "id")
-        yield _lines([map(_as_text, [*kept, *ours])])
+        yield _lines([map(as_text, [*kept, *ours])])
         spool.seek(0)
         for record, words in map(json.loads, spool):
-            start = [_as_text(record.get(name)) for name in kept]
-            yield _lines(start + [_as_text(word.get(name)) for name in ours] for word in words)
+            start = [as_text(record.get(name)) for name in kept]
+            yield _lines(start + [as_text(word.get(name)) for name in ours] for word in words)
 
 
 def _sentence_rows(
@@ -75,12 +91,6 @@ def _cells(word: Word, options: Options) -> dict[str, Any]:
     return {name: "" if cell == BLANK else cell for name, cell in cells.items()} | {
         "form": word.form
     }
-
-
-def _as_text(value: Any) -> str:
-    if not isinstance(value, str):
-        return "" if value is None else json.dumps(value, ensure_ascii=False)
-    return "'" + value if _FORMULA.match(value) else value
 
 
 def _lines(rows: Iterable[Iterable[str]]) -> str:

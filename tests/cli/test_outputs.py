@@ -59,10 +59,17 @@ def test_a_replaced_file_keeps_its_mode_and_a_name_its_colon(gold, file):
 
 def test_what_a_killed_run_left_is_removed_and_a_living_run_is_spared(gold, file, tmp_path):
     left = file(".partial-stackparse-abcd1234/out.conllu", "half").parent
+    (left / ".partial-stackparse-lock").touch()
     with partial_path(tmp_path / "living.txt") as living:
         living.write_text("whole")
         stackparse("convert", gold, "out.conllu")
     assert not left.exists() and (tmp_path / "living.txt").read_text() == "whole"
+
+
+def test_convert_says_which_files_it_skips(gold, file):
+    file("f/notes.txt", "Not a corpus.")
+    result = CliRunner().invoke(app, ["convert", "f", "out.conllu"])
+    assert result.exit_code == 0 and "notes.txt" in result.stderr
 
 
 def test_a_narrow_console_gets_escapes(file):

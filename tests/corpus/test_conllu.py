@@ -6,10 +6,13 @@ import spacy
 from helpers import ROOT, conllu, rows, stackparse, toy_treebank
 from hypothesis import given
 from hypothesis import strategies as st
+from smart_open.compression import get_supported_extensions
 from spacy.tokens import DocBin
 
 from spacy_stackparse import InputError
 from spacy_stackparse.corpus import read_docs, write_docs
+from spacy_stackparse.corpus.docs import SOURCE
+from spacy_stackparse.migrations import FORMAT_VERSION
 
 RICH = conllu("""
     # newdoc
@@ -186,7 +189,24 @@ def test_bad_input_names_the_file_line_and_cause(content, message, file, tmp_pat
     assert list(tmp_path.iterdir()) == [path]
 
 
-@pytest.mark.parametrize("name", ["a.conllu.gz", "a.spacy"])
+@pytest.mark.parametrize("name", ["a.spacy", *(f"a.conllu{s}" for s in get_supported_extensions())])
 def test_damaged_files(name, file):
     with pytest.raises(InputError, match=name):
         list(read_docs(file(name, b"\x1f\x8b\x08 not really")))
+
+
+@pytest.mark.parametrize("suffix", [".gz", ".bz2", ".xz"])
+def test_a_file_that_is_cut_short(suffix, file, tmp_path):
+    path = tmp_path / f"b.conllu{suffix}"
+    write_docs(read_docs(file("a.conllu", toy_treebank(20))), path)
+    path.write_bytes(path.read_bytes()[:-20])
+    assert f"Can't read {path}" in stackparse("convert", path, "conllu:-", fails=True)
+
+
+def test_a_corpus_from_a_later_release_is_refused(file, tmp_path):
+    (doc,) = read_docs(file("a.conllu", RICH))
+    assert doc.user_data[SOURCE]["version"] == FORMAT_VERSION
+    doc.user_data[SOURCE]["version"] += 1
+    write_docs([doc], tmp_path / "a.spacy")
+    with pytest.raises(InputError, match="a.spacy was saved in format .* Upgrade"):
+        list(read_docs(tmp_path / "a.spacy"))

@@ -45,8 +45,13 @@ def test_tables_as_spreadsheets_save_them(suffix, delimiter, quoting, file):
     assert texts(file(f"a.{suffix}", content)) == EXPECTED
 
 
+def has_one_reading(text):
+    """With a tab after a line break, a quoted text can also be read as two rows."""
+    return text.strip() and "\t" not in text.partition("\n")[2]
+
+
 @given(
-    st.lists(st.text('a ,;\t"\n=', min_size=1).filter(str.strip), min_size=1),
+    st.lists(st.text('a ,;\t"\n=', min_size=1).filter(has_one_reading), min_size=1),
     st.sampled_from(",;\t"),
 )
 def test_any_text_survives_a_table(tmp_path_factory, content, delimiter):
@@ -158,10 +163,69 @@ def test_markup_stays_as_structure_lines(file, tmp_path):
         ("Before\n<part>\nIn\n<pb/>\nit\n</part>\n\nAfter", ["Before", "In it", "After"]),
         ("<doc>AT&T: 1 < 2 <me@x.org> &own;\n\nb", ["AT&T: 1 < 2 <me@x.org> &own;", "b"]),
         ('<!DOCTYPE d [\n<!ENTITY e SYSTEM "f">\n]>\n<d a="1>2">&e;</d>', ["&e;"]),
+        ("<r><name>Kim</name><date>2024</date><c1>Bad</c1></r>", ["Kim", "2024", "Bad"]),
+        ("<r>\n <name>Kim</name>\n <date>2024</date>\n <c1>Bad</c1>\n</r>", ["Kim", "2024", "Bad"]),
+        ("<r>Bad food<stars>one</stars>Kim</r>", ["Bad food one Kim"]),
+        ("<p><name>Kim</name>\n<date>today</date> ate</p>", ["Kim today ate"]),
+        ("<p><name>Kim</name>s H<sub>2</sub>O (<ref>x</ref>)</p>", ["Kims H2O (x)"]),
+        ("<p>我在<name>北京</name>住</p>", ["我在北京住"]),
+        ("<u><w>It</w><w>is</w><pc>.</pc></u>", ["It is."]),
+        ("<p>a <choice><sic>teh</sic><corr>the</corr></choice> b</p>", ["a the b"]),
+        ("<p><choice><expan>Doctor</expan><abbr>Dr</abbr></choice> <sic>Ho</sic>", ["Doctor Ho"]),
+        ("<p>" + "<app><lem>a</lem><rdg>b</rdg></app> " * 2 + "c<del>o</del>at", ["a a cat"]),
+        ('<p>hy<lb break="no"/>phen hy\n <pb break="no"/>phen a<pb/>b', ["hyphen hyphen a b"]),
+        ("<p>It ends<note><p>A note.</p></note> so.</p><p>B</p>", ["It ends so.", "A note.", "B"]),
+        ("<p><s>A<note>x</note> b</s><s>C</s></p>", ["A b", "C", "x"]),
+        ("<note><to>Kim</to><note>Hi</note></note>", ["Kim", "Hi"]),
+        ("<html><style>p{}</style><p>A</p><script>if (a<b) f()</script></html>", ["A"]),
+        ("<r><style>Ale</style><choice>A</choice><choice>B</choice></r>", ["Ale", "A", "B"]),
+        ("<r><a>Kim</a><b>2024</b><c>Bad</c> <i>x</i><sup>2</sup></r>", ["Kim 2024 Bad x2"]),
+        ("<p>lo<choice><orig>u</orig><reg>v</reg></choice>e <sic>a</sic><corr>b", ["love a b"]),
+        ("<seg>a</seg>\n<seg>b</seg><u>c</u><u>d</u>", ["a", "b", "c", "d"]),
     ],
 )
 def test_where_markup_parts_texts(content, expected, file):
     assert [text for text, *_ in texts(file("a.xml", content))] == expected
+
+
+def test_a_note_leaves_the_markup_well_formed(file):
+    text = "<p>It <choice><sic>x</sic><corr>is</corr></choice><note>A note.</note> so.</p>"
+    root = ElementTree.fromstring(convert(file("a.xml", text), "vrt", "--columns", "xpos"))
+    assert "".join(root.find("note").itertext()).split()[::2] == ["A", "note", "."]
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("<style>p{}</style><nav><a>One</a><a>Two</a></nav><p>Hi.<script>f('<p>')</script>",
+         ["One", "Two", "Hi."]),
+        ("<title>T</title><ul><li>a<li>b</ul><table><tr><td>c<td>d</table>e", list("Tabcde")),
+        ("<p><b>Caf</b>&eacute;\n\n  <a>dog</a>s&nbsp;hy&shy;ph<wbr>en<br>1 < 2",
+         ["Café dogs hyphen\n1 < 2"]),
+        ("<span>Kim</span><span>2024</span><span>Ba</span><span>d</span>", ["Kim 2024 Bad"]),
+        ("<p>see<a>one</a><a>two</a> end<sup><a>1</a></sup>", ["see one two end 1"]),
+        ("<p hidden>x<p>a<!-- x --><i style='display: none'>x</i><noscript>x</noscript>", ["a"]),
+        ("<ruby>漢<rt>かん</rt></ruby>字<pre>a\n b</pre>", ["漢字", "a\nb"]),
+        ('<meta charset="latin-1"><p>é</p></html>after', ["é", "after"]),
+        ("<div>" * 3000 + "deep", ["deep"]),
+        ("", []),
+    ],
+    ids=range(10),
+)  # fmt: skip
+def test_a_page_gives_what_a_browser_shows(content, expected, file):
+    assert [text for text, *_ in texts(file("a.html", content))] == expected
+
+
+@pytest.mark.parametrize("empty", ["null", "NaN", '""'])
+def test_a_missing_text_is_an_empty_one(empty, file):
+    assert texts(file("a.jsonl", f'{{"id": 1, "text": {empty}}}')) == [("", 1, {})]
+
+
+@pytest.mark.parametrize("name", [10**30, -(2**63) - 1, [10**30], 0])
+def test_any_id_survives_a_saved_doc(name, file, tmp_path):
+    path = file("a.jsonl", json.dumps({"id": name, "text": "a"}))
+    write_docs(read_docs(path, lang="en"), tmp_path / "a.spacy")
+    assert json.loads(convert(tmp_path / "a.spacy", "jsonl"))["id"] == name
 
 
 def test_a_folder_gives_new_suffixes_only_when_they_are_named(file, tmp_path):
@@ -183,10 +247,11 @@ def test_a_folder_gives_new_suffixes_only_when_they_are_named(file, tmp_path):
         ("a.csv", "id,text\n1,Hi\n2,Yes, no\n", "line 3: found 3 cells"),
         ("a.csv", 'id,text\n1,"Hi\n2,Ho\n', "line 2: a quoted cell is not closed"),
         ("a.csv", "text,text\na,b\n", "line 1: two columns"),
-        ("a.tsv", "1\tDogs bark.\n2\tCats sleep.\n", "line 1: a cell holds a text"),
+        ("a.tsv", "1\tDogs bark.\n2\tCats sleep.\n", "line 1: the columns .* may hold texts"),
         ("a.json", '[{"text": "a"},\n{"body": "b"}]', "line 2: .* It has: body"),
         ("a.json", '[{"text": "a"},\n{"text": "b"}', "line 2: not JSON"),
         ("a.xml", "a\n<!-- b\nc", "line 2: '<!--' is never closed"),
+        ("a.xml", "<p>a\n<script>b", "line 2: this <script> is never closed"),
         ("a.pdf", "%PDF", "a .pdf file isn't plain text"),
         ("a.XLSX", "PK", "a .xlsx file .* Save it as .csv"),
     ],
