@@ -1,14 +1,24 @@
 """Joint tagging and biaffine parsing for spaCy."""
 
-from .doc import register_extensions, to_json
-from .errors import InputError
-from .loading import load, model_path
-from .syntax.glossary import explain_relations as _explain_relations
-from .syntax.noun_chunks import offer_to_blank_vocabs as _offer_to_blank_vocabs
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-__version__ = "0.2.0"
+if TYPE_CHECKING:
+    from .doc import to_json
+    from .errors import InputError
+    from .loading import load, model_path, register_extensions
+
+__version__ = "0.3.0"
 __all__ = ["InputError", "load", "model_path", "register_extensions", "to_json"]
 
-# A program that only reads saved Docs calls nothing of ours. Other pipelines' results don't change.
-_offer_to_blank_vocabs()
-_explain_relations()
+
+def __getattr__(name: str) -> Any:
+    """spaCy imports this package into every program, which must not pay for it or be changed."""
+    if name not in __all__:
+        raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
+    module = {"InputError": ".errors", "to_json": ".doc"}.get(name, ".loading")
+    return getattr(import_module(module, __name__), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

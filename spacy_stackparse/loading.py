@@ -1,22 +1,20 @@
 """The bundled pipelines, and finding a pipeline by what a user calls it."""
 
-import json
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import spacy
-import srsly
 from spacy.language import Language
 from spacy.util import dict_to_dot
 
-from .errors import InputError
+from . import doc
+from .errors import InputError, warn
 from .languages import ALIASES, ANY, LANGUAGES
+from .syntax.glossary import explain_relations
+from .syntax.noun_chunks import keep_chunks_in_docbins
 
 _BUNDLED = Path(__file__).parent / "bundled"
-# A user's folder that has the name of a later pipeline was found before, and still is.
-_FIRST_NAMES = ("de", "en")
 _LOADING_ERRORS = (
     OSError,
     ValueError,
@@ -27,8 +25,6 @@ _LOADING_ERRORS = (
     RuntimeError,
     TypeError,
 )
-_JSON_FILES = ("cfg", "meta.json", "strings.json", "vectors.cfg", "counts.json", "lexicon")
-_MSGPACK_FILES = ("model", "tokenizer", "trees", "key2row", "lookups.bin")
 
 
 def bundled_names() -> list[str]:
@@ -70,6 +66,17 @@ def load(name: str = "en", *, threads: int = 1, **options: Any) -> Language:
     return nlp
 
 
+def register_extensions() -> None:
+    """Prepare a program that reads saved Docs and loads no pipeline, as loading one would.
+
+    It adds the `._` attributes, the noun chunks of our Docs in a `DocBin`, and what
+    `spacy.explain` says of UD's relations.
+    """
+    doc.register_extensions()
+    keep_chunks_in_docbins()
+    explain_relations()
+
+
 def use_threads(nlp: Language, threads: int) -> None:
     """Let the pipeline's frozen transformers use that many cores."""
     from .ml.network import network_of
@@ -85,8 +92,9 @@ def use_threads(nlp: Language, threads: int) -> None:
 
 def load_model(name: str, **options: Any) -> Language:
     """A bundled pipeline, an installed one or a folder."""
-    is_users = any(Path(name, part).exists() for part in ("config.cfg", "model-best"))
-    is_bundled = name in _FIRST_NAMES or (not is_users and _is_bundled(name))
+    is_bundled = _is_bundled(name)
+    if is_bundled and any(Path(name, part).exists() for part in ("config.cfg", "model-best")):
+        warn(f"'{name}' is the bundled pipeline. For the folder of that name, write ./{name}.")
     source = _folder_of(name) if is_bundled else name
     if not (Path(source).exists() or spacy.util.is_package(name) or name.startswith("blank:")):
         raise InputError(
@@ -100,13 +108,12 @@ def load_model(name: str, **options: Any) -> Language:
     try:
         return load(name, **options) if is_bundled else spacy.load(source, **options)
     except _LOADING_ERRORS as error:
-        damaged = next(filter(_is_damaged, sorted(Path(source).rglob("*"))), None)
-        cause = f"{damaged} is cut short or damaged." if damaged else error
+        cause = str(error) or type(error).__name__
         raise InputError(f"Can't load the model '{name}': {cause}") from None
 
 
 def _is_language(name: str) -> bool:
-    return ALIASES.get(name, name) in LANGUAGES and name not in _FIRST_NAMES
+    return ALIASES.get(name, name) in LANGUAGES and name not in bundled_names()
 
 
 def _is_bundled(name: str) -> bool:
@@ -123,17 +130,3 @@ def _folder_of(name: str) -> Path:
 def _choices() -> str:
     names, codes = ", ".join(bundled_names()), " ".join(filter(_is_language, LANGUAGES))
     return f"The bundled ones: {names}, of which xx takes any language, and {codes}."
-
-
-def _is_damaged(path: Path) -> bool:
-    """The libraries' errors don't say which file they were reading."""
-    try:
-        if path.is_file() and path.name in _JSON_FILES:
-            json.loads(path.read_bytes())
-        elif path.is_file() and path.name in _MSGPACK_FILES:
-            srsly.msgpack_loads(path.read_bytes())
-        elif path.is_file() and path.name == "vectors":
-            np.load(path, mmap_mode="r", allow_pickle=False)
-    except (ValueError, EOFError):
-        return True
-    return False

@@ -50,14 +50,33 @@ def test_onnx_runtimes_telemetry_is_off_unless_the_user_says():
     assert python(code, env=unset | {"ORT_DISABLE_TELEMETRY": "0"}) == "0"
 
 
-def test_other_pipelines_pay_for_no_import_and_get_no_extension():
-    code = (
-        "import sys, spacy; spacy.blank('en');"
-        "assert 'spacy_stackparse.pipeline.factories' in sys.modules;"
-        "print([m for m in ('onnxruntime', 'ray', 'spacy_stackparse.ml') if m in sys.modules],"
-        "spacy.tokens.Token.has_extension('tags'))"
-    )
-    assert python(code) == "[] False"
+def test_a_program_that_uses_nothing_of_ours_is_as_it_would_be_without_us():
+    code = """
+import sys, spacy
+from spacy.glossary import GLOSSARY
+from spacy.lang.en.syntax_iterators import noun_chunks
+from spacy.tokens import DocBin, Token
+before = dict(GLOSSARY), dict(vars(DocBin))
+assert spacy.blank("en").vocab.get_noun_chunks is noun_chunks
+assert before == (GLOSSARY, dict(vars(DocBin))) and not Token.has_extension("tags")
+print(*sorted(name for name in sys.modules if name.startswith(("spacy_stackparse.", "onnx"))))
+"""
+    # spaCy loads the entry points of all factories and loggers.
+    imported = set(python(code).replace("spacy_stackparse.", "").split())
+    assert imported <= {"errors", "pipeline", "pipeline.factories", "training", "training.table"}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs signals")
+def test_ctrl_c_during_the_first_import():
+    code = """
+import runpy, signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.addaudithook(lambda event, what: event == "import" and what[0] == "spacy"
+                 and signal.raise_signal(signal.SIGINT))
+runpy.run_module("spacy_stackparse", run_name="__main__")
+"""
+    run = subprocess.run([sys.executable, "-c", code, "parse"], capture_output=True, input=b"")
+    assert (run.returncode, run.stderr) == (130, b"Interrupted.\n")
 
 
 @pytest.mark.parametrize("lang", ["en", "de"])

@@ -76,7 +76,3 @@ def _stackparse(
     ),
 ) -> None:
     """Tag and parse text, train on treebanks, and evaluate."""
-
-
-def main() -> None:
-    app(prog_name="stackparse")

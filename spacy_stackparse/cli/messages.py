@@ -99,11 +99,17 @@ def _stopping_on_signals() -> Iterator[None]:
     numbers = [n for n in _STOP_SIGNALS if in_main and signal.getsignal(n) == signal.SIG_DFL]
     for number in numbers:
         signal.signal(number, stop)
+    # The program starts with a handler of Ctrl-C that cleans nothing up.
+    on_interrupt = signal.getsignal(signal.SIGINT) if in_main else None
+    if callable(on_interrupt):
+        signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         yield
     finally:
         for number in numbers:
             signal.signal(number, signal.SIG_DFL)
+        if callable(on_interrupt):
+            signal.signal(signal.SIGINT, on_interrupt)
 
 
 @contextmanager

@@ -18,10 +18,7 @@ _reported: set[tuple[_Owner, str]] = set()
 
 
 def register_extensions() -> None:
-    """Add the `._` attributes. Loading a pipeline does it; call it to read saved Docs without.
-
-    An attribute that another package has registered is left to that package, with a warning.
-    """
+    """An attribute that another package has registered is left to it, with a warning."""
     # Not done on import: spaCy imports this package into every program that has it installed.
     for (owner, name), getter in _GETTERS.items():
         registered = owner.get_extension(name)

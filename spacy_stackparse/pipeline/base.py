@@ -1,4 +1,4 @@
-"""What the components share: the format version and the loss."""
+"""What the components share: bounded batches, the check of the format, and the loss."""
 
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -10,6 +10,7 @@ from spacy.training import Example
 from thinc.api import Ops
 
 from ..doc import CONFIDENCE, register_extensions, set_columns
+from ..errors import InputError
 from ..migrations import FORMAT_VERSION, check_format
 from ..ml.confidence import fit
 from ..ml.network import Array
@@ -44,6 +45,11 @@ class Component:
     def from_disk(self, path: Any, *, exclude: Iterable[str] = ()) -> Any:
         try:
             return super().from_disk(path, exclude=exclude)  # type: ignore[misc]
+        except InputError:
+            raise
+        except ValueError as error:
+            # The libraries' errors don't say which file they were reading.
+            raise InputError(f"{path} is damaged, or doesn't fit the config: {error}") from None
         finally:
             # `cfg` is read first, so this also explains a failure to read the weights.
             check_format(f"'{self.name}'", self.cfg["format_version"])

@@ -44,12 +44,6 @@ def is_mixed(doc: Doc) -> bool:
     return bool(labels & _IN_NO_VERSION and labels & _ONLY_UD) and not _is_marked(doc)
 
 
-def is_ud(doc: Doc) -> bool:
-    """Whether the trees have something that UD allows and spaCy's own schemes don't."""
-    labels = _labels(doc)
-    return not labels & _IN_NO_VERSION and _shows_ud(doc, labels) and not _is_marked(doc)
-
-
 def _labels(doc: Doc) -> set[str]:
     return {doc.vocab.strings[key] for key in set(doc.to_array(DEP).tolist())}
 

@@ -1,21 +1,20 @@
 """Base noun phrases from Universal Dependencies labels. spaCy's iterators expect other schemes."""
 
-from collections.abc import Callable, Collection, Iterator
-from operator import itemgetter
-from typing import Any
+from collections.abc import Collection, Iterator
+from functools import cache, wraps
 
 from spacy.errors import Errors
-from spacy.lang.de import German
-from spacy.lang.en import English
 from spacy.lang.en.syntax_iterators import noun_chunks as clearnlp_chunks
 from spacy.symbols import ADP, CCONJ, NOUN, NUM, PRON, PROPN, PUNCT, SCONJ
-from spacy.tokens import Doc, Span, Token
+from spacy.tokens import Doc, DocBin, Span, Token
+from spacy.vocab import Vocab
 
 from .clearnlp.lexicon import HYPHENS
-from .detection import is_clearnlp, is_ud
+from .detection import is_clearnlp
 
 Chunks = Iterator[tuple[int, int, int]]
 
+_FLAG = "stackparse_chunks"
 _NOMINALS = (NOUN, PROPN, PRON)
 _NEVER_FIRST = (ADP, CCONJ, SCONJ, PUNCT)
 _LEFT_MODIFIERS = {"det", "amod", "compound", "nummod", "nmod", "flat", "name", "goeswith"}
@@ -51,26 +50,29 @@ def noun_chunks(doclike: Doc | Span) -> Chunks:
         yield start, end, label
 
 
-class _ChunksByScheme:
-    """spaCy's own iterator, except on trees that can only be UD's."""
+@cache
+def keep_chunks_in_docbins() -> None:
+    """A `DocBin` holds no iterator, so our Docs would get the chunks of the vocab that reads them.
 
-    def __init__(self, stock: Callable[[Doc | Span], Chunks]) -> None:
-        self.stock = stock
+    spaCy has no hook for that, and labels can't tell our French trees from its own. So a Doc of
+    ours is flagged when it is added, and only a flagged one gets our iterator when it is read.
+    """
+    add, get_docs = DocBin.add, DocBin.get_docs
 
-    def __call__(self, doclike: Doc | Span) -> Chunks:
-        return noun_chunks(doclike) if is_ud(doclike.doc) else self.stock(doclike)
+    @wraps(add)
+    def add_flagged(self: DocBin, doc: Doc) -> None:
+        add(self, doc)
+        if doc.noun_chunks_iterator is noun_chunks and not is_clearnlp(doc):
+            self.flags[-1][_FLAG] = True
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        # Pickled as spaCy's iterator, so that other pipelines' pickles don't need this package.
-        return itemgetter(0), ([self.stock],)
+    @wraps(get_docs)
+    def get_flagged(self: DocBin, vocab: Vocab) -> Iterator[Doc]:
+        for doc, flags in zip(get_docs(self, vocab), self.flags, strict=False):
+            if flags.get(_FLAG):
+                doc.noun_chunks_iterator = noun_chunks
+            yield doc
 
-
-def offer_to_blank_vocabs() -> None:
-    """A `DocBin` holds no iterator: its Docs get that of the vocab that they are read with."""
-    for language in (English, German):
-        iterators = language.Defaults.syntax_iterators
-        if not isinstance(iterators["noun_chunks"], _ChunksByScheme):
-            iterators["noun_chunks"] = _ChunksByScheme(iterators["noun_chunks"])
+    DocBin.add, DocBin.get_docs = add_flagged, get_flagged
 
 
 def _relation(token: Token) -> str:

@@ -1,4 +1,3 @@
-import pickle
 import subprocess
 import sys
 
@@ -6,6 +5,7 @@ import pytest
 import spacy
 from spacy.tokens import Doc, DocBin
 
+import spacy_stackparse
 from spacy_stackparse.syntax.noun_chunks import noun_chunks, uses_ud_labels
 
 
@@ -88,37 +88,36 @@ def test_german_chunks(analysis, expected):
     assert [doc[start:end].text for start, end, _ in noun_chunks(doc)] == expected
 
 
-@pytest.mark.parametrize(
-    ("lang", "analysis", "expected"),
-    [
-        ("en", "Eat/VERB/0/ROOT jam/NOUN/0/obj", ["jam"]),
-        ("en", "tea/NOUN/0/ROOT and/CCONJ/2/cc jam/NOUN/0/conj", ["tea", "jam"]),
-        ("en", "tea/NOUN/0/ROOT with/ADP/2/case jam/NOUN/0/nmod", ["tea", "jam"]),
-        ("en", "Become/VERB/0/ROOT king/NOUN/0/xcomp", ["king"]),
-        ("de", "Er/PRON/1/nsubj geht/VERB/1/ROOT", ["Er"]),
-        # spaCy's own schemes keep spaCy's chunks.
-        ("en", "Go/VERB/0/ROOT to/ADP/0/prep bed/NOUN/1/pobj today/NOUN/0/npadvmod", ["bed"]),
-        ("en", "(/PUNCT/1/punct Applause/NOUN/1/ROOT", ["( Applause"]),
-        ("de", "nur/ADV/2/mo ein/DET/2/nk Tee/NOUN/2/ROOT", ["nur ein Tee"]),
-    ],
-)
-def test_a_docbin_read_with_a_blank_vocab(lang, analysis, expected):
-    saved = DocBin(docs=[parsed(lang, analysis)]).to_bytes()
-    (doc,) = DocBin().from_bytes(saved).get_docs(spacy.blank(lang).vocab)
-    assert [chunk.text for chunk in doc.noun_chunks] == expected
+def through_a_docbin(doc, vocab):
+    (doc,) = DocBin().from_bytes(DocBin(docs=[doc]).to_bytes()).get_docs(vocab)
+    return doc
 
 
-def test_a_program_that_reads_a_docbin_need_not_import_the_package(tmp_path):
-    DocBin(docs=[parsed("en", "Eat/VERB/0/ROOT jam/NOUN/0/obj")]).to_disk(tmp_path / "a.spacy")
+def chunks(doc):
+    return [chunk.text for chunk in doc.noun_chunks]
+
+
+@pytest.mark.parametrize("lang", ["en", "de", "fr", "ru", "xx"])
+def test_our_docs_keep_their_chunks_through_a_docbin_and_others_keep_theirs(lang):
+    vocab = spacy.blank(lang).vocab
+    spacy_stackparse.register_extensions()
+    doc = parsed(lang, "tea/NOUN/0/ROOT with/ADP/2/case jam/NOUN/0/nmod hot/ADJ/2/amod")
+    stock = spacy.util.get_lang_class(lang).Defaults.syntax_iterators.get("noun_chunks")
+    assert through_a_docbin(doc, vocab).noun_chunks_iterator is stock
+    doc.noun_chunks_iterator = noun_chunks
+    assert chunks(through_a_docbin(doc, vocab)) == ["tea", "jam"]
+
+
+def test_a_program_that_only_reads_a_docbin(english, tmp_path):
+    DocBin(docs=[english("I ate jam.")]).to_disk(tmp_path / "a.spacy")
     code = (
-        "import spacy; docs = spacy.tokens.DocBin().from_disk('a.spacy');"
-        "print(*next(docs.get_docs(spacy.blank('en').vocab)).noun_chunks)"
+        "import spacy, spacy_stackparse; spacy_stackparse.register_extensions();"
+        "docs = spacy.tokens.DocBin().from_disk('a.spacy');"
+        "print(*next(docs.get_docs(spacy.blank('en').vocab)).noun_chunks);"
+        "print(spacy.explain('obl:agent'))"
     )
-    assert subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path).strip() == b"jam"
-
-
-def test_other_pipelines_pickles_dont_need_the_package():
-    assert b"stackparse" not in pickle.dumps(spacy.blank("en")("Hello").vocab.get_noun_chunks)
+    output = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path)
+    assert output.startswith(b"I jam\n") and b"agent" in output
 
 
 def test_other_label_schemes_keep_spacys_iterator():
