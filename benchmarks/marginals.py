@@ -43,7 +43,7 @@ def collect(nlp: Language, corpus: str) -> tuple[dict[str, np.ndarray], np.ndarr
             marginals.append(table[np.arange(len(rows)), output.heads[rows]])
         seconds += perf_counter() - start
         marginal = np.concatenate(marginals).clip(1e-6, 1 - 1e-6)
-        labels = log_odds(output.label_scores, output.best_labels())
+        labels = log_odds(output.label_scores, parse.labels)
         for name, odds in (
             ("softmax", log_odds(output.arc_scores, output.heads)),
             ("marginals", np.log(marginal / (1 - marginal))),

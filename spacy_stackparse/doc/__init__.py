@@ -13,7 +13,7 @@ from .columns import (
     token_values,
 )
 from .extensions import register_extensions, sentence_confidence, to_json
-from .keys import CONFIDENCE, DISTRIBUTIONS, GRAPH, MULTIWORDS, TAGS, TAGS_ONLY
+from .keys import CONFIDENCE, DISTRIBUTIONS, GRAPH, MULTIWORDS, STATES, TAGS, TAGS_ONLY
 from .multiwords import MultiwordSpan, get_multiwords, set_multiwords, text_length
 from .tags import NO_FEATURES, TREEBANK_TAGSETS
 
@@ -23,6 +23,7 @@ __all__ = [
     "GRAPH",
     "MULTIWORDS",
     "NO_FEATURES",
+    "STATES",
     "TAGS",
     "TAGS_ONLY",
     "TREEBANK_TAGSETS",

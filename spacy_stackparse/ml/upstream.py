@@ -1,8 +1,7 @@
 """How the tagger and the parser get their input, from a listener or an encoder of their own."""
 
-import threading
-import weakref
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from spacy.pipeline.tok2vec import Tok2VecListener
 from spacy.tokens import Doc
@@ -10,41 +9,26 @@ from thinc.api import Model, Ops
 
 from ..errors import InputError
 from .network import Array
-from .words import CHUNK_WORDS, Words
-
-_MAX_KEPT_WORDS = 2 * CHUNK_WORDS
+from .words import Ints, Words
 
 
-class _LastBatch(threading.local):
-    """The encoder's latest output, so that its listeners needn't gather it from the Docs again."""
+class States(NamedTuple):
+    """Some words' states as the tagger would have them, had it predicted their given tags."""
 
-    tensors: Sequence[weakref.ref] = ()
-    encoded: Array = None
+    words: Ints
+    values: Array
 
-    def read(self, ops: Ops, words: Words, tensors: list[Array]) -> Array:
-        same = len(tensors) == len(self.tensors) and all(
-            kept() is tensor for kept, tensor in zip(self.tensors, tensors, strict=True)
-        )
-        if same and len(self.encoded) == len(words):
-            # A component in between may have changed the tensors in place.
-            probe = words.gather(ops, [tensor[:, -1:] for tensor in tensors])
-            if ops.xp.array_equal(probe, self.encoded[:, -1:]):
-                return self.encoded
-        return words.gather(ops, [ops.asarray(tensor) for tensor in tensors])
-
-
-_last = _LastBatch()
+    def applied_to(self, ops: Ops, encoded: Array) -> Array:
+        encoded = encoded.copy()
+        encoded[ops.xp.asarray(self.words), -self.values.shape[1] :] = ops.asarray(self.values)
+        return encoded
 
 
 def hand_over(ops: Ops, words: Words, encoded: Array) -> list[Array]:
     """The encoder's `[words, width]` as a tensor for each Doc."""
     tensors = words.scatter(ops, encoded)
-    if len(tensors) > 1:
-        # As views, one Doc would keep the whole batch's array alive.
-        tensors = [tensor.copy() for tensor in tensors]
-        if len(words) <= _MAX_KEPT_WORDS and ops.device_type == "cpu":
-            _last.tensors, _last.encoded = [weakref.ref(tensor) for tensor in tensors], encoded
-    return tensors
+    # As views, one Doc would keep the whole batch's array alive.
+    return [tensor.copy() for tensor in tensors] if len(tensors) > 1 else tensors
 
 
 def encode(
@@ -55,7 +39,7 @@ def encode(
     if not is_train and isinstance(tok2vec, Tok2VecListener):
         _require_width(width, words.docs)
         tensors = [doc.tensor if len(doc) else ops.alloc2f(0, width) for doc in words.docs]
-        return _last.read(ops, words, tensors), lambda gradient: None
+        return words.gather(ops, list(map(ops.asarray, tensors))), lambda gradient: None
     if not is_train:
         require_tensors(tok2vec, words.docs)
     per_doc, backprop_docs = tok2vec(words.docs, is_train)
@@ -71,7 +55,7 @@ def encode(
             # The encoder waits to hear from all its listeners.
             backprop_docs([ops.alloc2f(len(doc), width) for doc in words.docs])
 
-    return _last.read(ops, words, per_doc), backprop
+    return words.gather(ops, per_doc), backprop
 
 
 def require_tensors(model: Model, docs: Sequence[Doc]) -> None:

@@ -31,7 +31,7 @@ class Words:
         max_length: int = MAX_SENTENCE_LENGTH,
         used: Sequence[bool] | None = None,
     ) -> None:
-        """Sentences over `max_length` words are cut evenly. Docs not `used` give no words."""
+        """Longer sentences than `max_length` come in pieces. Docs not `used` give no words."""
         if max_length < 1:
             raise InputError(f"max_length must be at least 1, not {max_length}.")
         self.docs = list(docs)
@@ -44,11 +44,16 @@ class Words:
         self.tokens, self.orths = layout.tokens, layout.orths
         self.lengths, self.first_words = layout.lengths, layout.first_words
         self.sentence_starts = layout.sentence_starts
+        self._is_cut = layout.is_cut
         # Whether some token is no word, so that the two are numbered differently.
         self.skips_tokens = len(self.tokens) < len(self.doc_of_token)
 
     def __len__(self) -> int:
         return len(self.tokens)
+
+    def uncut(self) -> "Words":
+        """The same words in whole sentences. It is `self` if no sentence was cut."""
+        return Words(self.docs, len(self)) if self._is_cut else self
 
     @property
     def token_count(self) -> int:
@@ -121,6 +126,7 @@ def chunks(lengths: Ints, is_train: bool = False) -> Iterator[tuple[slice, Ints]
 
 
 class _Layout(NamedTuple):
+    is_cut: bool
     doc_slices: list[slice]
     attributes: NDArray[np.uint64]
     doc_bounds: Ints
@@ -153,21 +159,22 @@ def _lay_out(
     lengths = np.bincount(sentence_of_token[tokens])
     if len(tokens) < len(table):
         lengths = lengths[lengths > 0]
-    if len(tokens) > max_length:
+    is_cut = len(tokens) > max_length and int(lengths.max()) > max_length
+    if is_cut:
         lengths = _cut(lengths, max_length)
     firsts = lengths.cumsum() - lengths
     orths = table[:, _ATTRIBUTES.index(ORTH)][tokens]
     by_token = table, np.array(bounds), doc_of_token, sentence_of_token
-    layout = _Layout(slices, *by_token, tokens, orths, lengths, firsts, firsts.repeat(lengths))
-    for array in layout[1:]:
+    layout = _Layout(
+        is_cut, slices, *by_token, tokens, orths, lengths, firsts, firsts.repeat(lengths)
+    )
+    for array in layout[2:]:
         array.setflags(write=False)
     return layout
 
 
 def _cut(lengths: Ints, max_length: int) -> Ints:
     pieces = -(-lengths // max_length)
-    if len(lengths) == pieces.sum():
-        return lengths
     index = np.arange(pieces.sum()) - np.repeat(np.cumsum(pieces) - pieces, pieces)
     size, remainder = np.divmod(lengths, pieces)
     return np.repeat(size, pieces) + (index < np.repeat(remainder, pieces))

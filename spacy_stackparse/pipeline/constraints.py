@@ -20,6 +20,15 @@ class Given:
     heads: Ints  # a position in the sentence, ANY_WORD or ANY_HEAD
     relations: NDArray[np.uint64]  # string ids, and 0 where the parser is free
 
+    def in_pieces(self, whole: Words, pieces: Words) -> "Given":
+        """A piece needs a root of its own, so only the arcs within it bind its tree."""
+        starts = pieces.sentence_starts
+        heads = whole.sentence_starts + self.heads - 1
+        inside = (self.heads > 0) & (starts[heads.clip(min=0)] == starts)
+        is_cut = pieces.lengths.repeat(pieces.lengths) < whole.lengths.repeat(whole.lengths)
+        others = np.where(is_cut & (self.heads != 0), ANY_HEAD, self.heads)
+        return Given(np.where(inside, heads - starts + 1, others), self.relations)
+
 
 def mend_first_boundary(doc: Doc) -> None:
     """Given a partial tree, spaCy starts the sentence at its left edge, not at the first word."""
@@ -48,7 +57,6 @@ def given_arcs(words: Words) -> Given:
         forms = [words.docs[doc][token].text for token in tokens]
         if outside[start:end].any():
             cause = f"the head of '{forms[outside[start:end].argmax()]}' is not one of its words"
-            cause += " (a sentence is cut at the parser's max_length)"
         else:
             cause = why_no_tree(heads[start:end], forms)
         if cause:

@@ -147,7 +147,7 @@ def make_parser(
     projective: bool,
     scorer: Callable | None,
 ) -> Any:
-    """Give each sentence one labelled tree. A sentence of over `max_length` words is cut.
+    """Give each sentence one labelled tree. It reads `max_length` words at a time.
 
     `tag_inputs` names the tagsets that the parser embeds. With `keep_annotations`, the tree
     contains the heads and relations that the Doc already has. With `ud_rules`, a parser whose

@@ -1,16 +1,16 @@
 """Letting the tags that a Doc already has steer what is predicted from the tagger's states."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from spacy.pipeline.tok2vec import Tok2VecListener
-from thinc.api import Model, get_array_module, to_numpy
+from spacy.tokens import Doc
+from thinc.api import Model, to_numpy
 
-from ..doc import NO_FEATURES, read_tags
+from ..doc import NO_FEATURES, STATES, read_tags
 from ..ml.network import Array, network_of
 from ..ml.tagger.steering import Classifier, shortfalls, steer
-from ..ml.upstream import encode
+from ..ml.upstream import States, encode
 from ..ml.weights import Weights
 from ..ml.words import CHUNK_WORDS, Ints, Words
 from .base import MISSING, label_ids
@@ -20,24 +20,29 @@ from .base import MISSING, label_ids
 _OVERSHOOT = 2.0
 
 
-@dataclass
-class Steered:
-    """The words whose given tags the network didn't predict, and their new states."""
+def offer_states(words: Words, steered: States) -> None:
+    """Leave the states beside the tags, for the parser. `doc.tensor` stays the encoder's."""
+    tokens = words.tokens[steered.words]
+    owners = words.doc_of_token[tokens]
+    for owner in np.unique(owners).tolist():
+        doc, own = words.docs[owner], slice(*owners.searchsorted([owner, owner + 1]))
+        rows = tokens[own] - words.doc_bounds[owner]
+        doc.user_data[STATES] = len(doc), rows, steered.values[own].copy()
 
-    words: Ints
-    states: Array
 
-    def write(self, batch: Words) -> None:
-        """For the components that listen to the same encoder."""
-        tokens = batch.tokens[self.words]
-        owners = batch.doc_of_token[tokens]
-        for owner in np.unique(owners).tolist():
-            own = slice(*owners.searchsorted([owner, owner + 1]))
-            # A new array tells the listeners that it is no longer the encoder's.
-            tensor = batch.docs[owner].tensor.copy()
-            xp, rows = get_array_module(tensor), tokens[own] - batch.doc_bounds[owner]
-            tensor[xp.asarray(rows), -self.states.shape[1] :] = xp.asarray(self.states[own])
-            batch.docs[owner].tensor = tensor
+def offered_states(words: Words) -> States | None:
+    """Those of Docs whose tokens haven't been merged or split since."""
+    parts = [
+        (words.tokens.searchsorted(start + offer[1]), offer[2])
+        for doc, start in zip(words.docs, words.doc_bounds, strict=False)
+        if (offer := doc.user_data.get(STATES)) and offer[0] == len(doc)
+    ]
+    return States(*map(np.concatenate, zip(*parts, strict=True))) if parts else None
+
+
+def drop_states(docs: Sequence[Doc]) -> None:
+    for doc in docs:
+        doc.user_data.pop(STATES, None)
 
 
 def given_tags(words: Words, tagset: str) -> list[str]:
@@ -54,7 +59,7 @@ def winning_columns(tags: Sequence[str], known: Sequence[str]) -> Ints:
 
 def steer_scores(
     model: Model, words: Words, scores: Sequence[Array], winners: Sequence[Ints]
-) -> Steered | None:
+) -> States | None:
     """Changes each tagset's scores in place. Gives the states, if other components share them."""
     pairs = zip(scores, winners, strict=True)
     gaps = [shortfalls(to_numpy(part), own).max(axis=1) for part, own in pairs]
@@ -74,7 +79,7 @@ def steer_scores(
         parts: list[Array] = np.hsplit(new, bounds[1:-1])
         for part, values in zip(scores, parts, strict=True):
             part[model.ops.asarray(rows)] = model.ops.asarray(values)
-    return Steered(corrected, states) if isinstance(model.layers[0], Tok2VecListener) else None
+    return States(corrected, states) if isinstance(model.layers[0], Tok2VecListener) else None
 
 
 def _classifier(weights: Weights) -> Classifier:

@@ -19,11 +19,11 @@ from ..corpus.docs import root_labels, set_root_labels
 from ..doc import TREEBANK_TAGSETS, read_tags, register_extensions
 from ..errors import InputError
 from ..ml.network import Array, network_of
-from ..ml.parser.architecture import ArcScores, ParserInput, ParserOutput, needs_tags
+from ..ml.parser.architecture import ParserInput, ParserOutput, needs_tags
 from ..ml.words import MAX_SENTENCE_LENGTH, Ints, Words, chunks
 from ..syntax.glossary import explain_subtypes
-from ..syntax.noun_chunks import noun_chunks, uses_ud_labels
-from ..syntax.trees import decode, restrict
+from ..syntax.noun_chunks import keep_chunks_in_docbins, noun_chunks, uses_ud_labels
+from ..syntax.trees import ANY_HEAD, decode, join, restrict
 from .base import (
     MISSING,
     Component,
@@ -39,10 +39,10 @@ from .base import (
 )
 from .constraints import Given, given_arcs, mend_first_boundary
 from .distributions import RELATIONS
+from .given_tags import drop_states, offered_states
 from .gold import Gold, has_heads, head_tokens
 from .learner import Learner
 from .roles import Calibrated, HasTagsets
-from .spacy_commands import let_evaluate_draw_trees
 from .tag_inputs import correct_some, tag_ids
 from .tree_confidence import calibration_data, confidences
 from .tree_rules import rules_for
@@ -55,7 +55,7 @@ ROOT, UNSPECIFIED = "ROOT", "dep"
 class Parse:
     words: Words
     output: ParserOutput | None
-    given: Given | None = None
+    given: Given | None = None  # for whole sentences, also where `words` has them in pieces
     labels: Ints | None = None  # in prediction, each word's
 
 
@@ -82,7 +82,6 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
             labels=[ROOT, UNSPECIFIED], tag_inputs={t: [] for t in tag_inputs}, calibration={}
         )
         register_extensions()
-        let_evaluate_draw_trees()
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -161,14 +160,9 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
         return self._parse(docs, self.keep_annotations)
 
     def set_annotations(self, docs: Iterable[Doc], parse: Parse) -> None:
-        docs, words = list(docs), parse.words
-        heads = labels = np.empty(0, np.int64)
-        values: dict[str, Array] = dict.fromkeys(("head", "dep", "sentence"), heads)
-        if parse.output is not None and parse.labels is not None:
-            heads, labels = parse.output.head_words(words), parse.labels
-            if self.confidence:
-                weights = self.cfg["calibration"]
-                values = confidences(words, parse.output, labels, parse.given, weights)
+        docs, words = list(docs), parse.words.uncut()
+        drop_states(docs)
+        heads, labels, values = self._whole_trees(parse, words)
         if self.confidence:
             store_confidences(words, docs, values)
         columns = _tree_columns(words, heads, labels)
@@ -234,13 +228,48 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
         words = Words(docs, self.max_length)
         if not len(words):
             return Parse(words, None)
-        given = given_arcs(words) if constrained else None
-        arcs = self.model.predict(ParserInput(words, self._tag_ids(words)))
-        heads = _best_heads(arcs, given, self.projective)
-        output = ParserOutput(arcs.scores, heads, arcs.label_scores(heads))
+        whole = words.uncut()
+        given = given_arcs(whole) if constrained else None
+        binding = given.in_pieces(whole, words) if given else None
+        inputs = ParserInput(words, self._tag_ids(words), states=offered_states(words))
+        arcs = self.model.predict(inputs)
+
+        def score_labels(heads: Ints, chosen: Ints | slice = slice(None)) -> Array:
+            return to_numpy(arcs.label_scores(heads, chosen))
+
+        arc_scores = to_numpy(arcs.scores)
+        best = heads = _best_heads(arc_scores, words, binding, self.projective)
+        label_scores = score_labels(best)
+        labels = np.where(best == 0, 0, 1 + label_scores[:, 1:].argmax(axis=1))
         if self.ud_rules and (rules := rules_for(self.labels)):
-            return Parse(words, output, given, rules.enforce(arcs, output, given, self.projective))
-        return Parse(words, output, given, output.best_labels())
+            heads, labels = rules.enforce(
+                words, (best, labels), arc_scores, score_labels, binding, self.projective
+            )
+            if len(moved := np.flatnonzero(heads != best)):
+                label_scores[moved] = score_labels(heads[moved], moved)
+        return Parse(words, ParserOutput(arc_scores, heads, label_scores), given, labels)
+
+    def _whole_trees(self, parse: Parse, whole: Words) -> tuple[Ints, Ints, dict[str, Array]]:
+        """Each word's head among the batch's words, its label, and the confidences."""
+        words, given, labels = parse.words, parse.given, parse.labels
+        if parse.output is None or labels is None:
+            nothing = np.empty(0, np.int64)
+            return nothing, nothing, dict.fromkeys(("head", "dep", "sentence"), nothing)
+        heads, values = parse.output.head_words(words), {}
+        if self.confidence:
+            values = confidences(words, parse.output, labels, given, self.cfg["calibration"])
+        if whole is not words:
+            joined = _joined_heads(heads, whole, given, self.max_length)
+            is_root, guessed = joined == np.arange(len(heads)), joined != heads
+            heads, labels = joined, np.where(is_root, 0, np.where(guessed, 1, labels))
+            # No network has scored the arcs between the pieces.
+            in_pieces = (whole.lengths > self.max_length).repeat(whole.lengths)
+            for name, column in values.items():
+                column[in_pieces if name == "sentence" else guessed] = 0
+        if values and given:
+            values["head"][given.heads >= 0] = 1
+            values["dep"][(given.relations != 0) | (given.heads == 0)] = 1
+        return heads, labels, values
 
     def _tag_ids(self, words: Words) -> list[Ints]:
         inputs = self.cfg["tag_inputs"].items()
@@ -249,6 +278,7 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
 
     def _introduce_labels(self) -> None:
         self._offer_noun_chunks(self.vocab)
+        keep_chunks_in_docbins()
         explain_subtypes(self.labels)
 
     def _offer_noun_chunks(self, vocab: Vocab) -> None:
@@ -256,13 +286,24 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
             vocab.get_noun_chunks = noun_chunks
 
 
-def _best_heads(arcs: ArcScores, given: Given | None, projective: bool) -> Ints:
+def _best_heads(arc_scores: Array, words: Words, given: Given | None, projective: bool) -> Ints:
     parts = []
-    for span, lengths in chunks(arcs.words.lengths):
-        scores = to_numpy(arcs.scores[span, : max(lengths.tolist()) + 1])
+    for span, lengths in chunks(words.lengths):
+        scores = arc_scores[span, : max(lengths.tolist()) + 1]
         scores = restrict(scores, given.heads[span]) if given else scores
         parts.append(decode(scores, lengths, projective))
     return parts[0] if len(parts) == 1 else np.concatenate(parts)
+
+
+def _joined_heads(heads: Ints, whole: Words, given: Given | None, max_length: int) -> Ints:
+    """`heads` are words of the batch, where a root is its own."""
+    heads, is_long = heads.copy(), whole.lengths > max_length
+    for start, length in zip(whole.first_words[is_long], whole.lengths[is_long], strict=True):
+        own = np.arange(start, start + length)
+        positions = np.where(heads[own] == own, 0, heads[own] - start + 1)
+        positions = join(positions, given.heads[own] if given else np.full(length, ANY_HEAD))
+        heads[own] = np.where(positions == 0, own, positions + start - 1)
+    return heads
 
 
 def _tree_columns(words: Words, heads: Ints, labels: Ints) -> Ints:

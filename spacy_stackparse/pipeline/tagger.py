@@ -32,6 +32,7 @@ from ..ml.confidence import log_odds, probability
 from ..ml.network import Array, network_of
 from ..ml.tagger.features import attested_features, compatible, reconcile
 from ..ml.tagger.split_features import SplitFeatures, values_in
+from ..ml.upstream import States
 from ..ml.words import Ints, Words
 from .base import (
     MISSING,
@@ -46,7 +47,7 @@ from .base import (
     training_docs,
     warn_of_unknown_labels,
 )
-from .given_tags import Steered, given_tags, steer_scores, winning_columns
+from .given_tags import drop_states, given_tags, offer_states, steer_scores, winning_columns
 from .gold import Gold
 from .learner import Learner
 from .roles import Calibrated, HasTagsets
@@ -59,7 +60,7 @@ _DECISIVE = 1e4
 class Tagging:
     words: Words
     scores: dict[str, Array]  # [words, tags] for each trained tagset
-    steered: Steered | None = None
+    steered: States | None = None
 
 
 class Chosen(NamedTuple):
@@ -178,8 +179,9 @@ class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
     def set_annotations(self, docs: Iterable[Doc], tagging: Tagging) -> None:
         docs, words = list(docs), tagging.words
         best = self._best_tags(tagging, self.keep_annotations)
+        drop_states(docs)
         if tagging.steered:
-            tagging.steered.write(words)
+            offer_states(words, tagging.steered)
         if self.confidence and (tagset := self._main_tagset()):
             store_confidences(words, docs, {"tag": self._confidences(tagging, tagset, best)})
         else:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from thinc.api import to_numpy
 
 from ..ml.confidence import log_odds, probability, tree_evidence
 from ..ml.network import Array
@@ -23,12 +22,9 @@ def confidences(
     given: Given | None,
     weights: Mapping[str, list[float]],
 ) -> dict[str, Array]:
-    """One value a word for each decision. What the user gave counts as certain."""
+    """One value a word for each decision. What the user gave is no cause to doubt the sentence."""
     evidence = _evidence(words, output, chosen, given)
     values = {name: probability(rows, weights.get(name)) for name, rows in evidence.items()}
-    if given is not None:
-        values["head"][given.heads >= 0] = 1
-        values["dep"][(given.relations != 0) | (given.heads == 0)] = 1
     return values | {"sentence": values["sentence"].repeat(words.lengths)}
 
 
@@ -52,8 +48,8 @@ def calibration_data(
 def _evidence(
     words: Words, output: ParserOutput, chosen: Ints, given: Given | None
 ) -> dict[str, Array]:
-    arcs = log_odds(to_numpy(output.arc_scores), output.heads)
-    labels = log_odds(to_numpy(output.label_scores), chosen)
+    arcs = log_odds(output.arc_scores, output.heads)
+    labels = log_odds(output.label_scores, chosen)
     if given is not None:
         arcs[given.heads >= 0] = _CERTAIN
         labels[given.relations != 0] = _CERTAIN

@@ -6,14 +6,12 @@ from functools import lru_cache
 import numpy as np
 from spacy.attrs import MORPH, POS
 from spacy.strings import get_string_id
-from thinc.api import to_numpy
 
-from ..ml.parser.architecture import ArcScores, ParserOutput
 from ..ml.words import Ints, Words
 from ..syntax.trees import restrict
 from ..syntax.ud_rules import Rules, WordRules, is_universal
 from ..syntax.ud_tree import Tree
-from ..syntax.valid_trees import Mending, mend
+from ..syntax.valid_trees import Floats, Mending, ScoreLabels, mend
 from .constraints import Given
 
 
@@ -24,42 +22,37 @@ class TreeRules:
         self._by_tags: dict[int, WordRules] = {}
 
     def enforce(
-        self, arcs: ArcScores, output: ParserOutput, given: Given | None, projective: bool
-    ) -> Ints:
-        """Gives each word's label. The heads in `output` and their label scores change in place."""
-        labels = output.best_labels()
+        self,
+        words: Words,
+        best: tuple[Ints, Ints],
+        arc_scores: Floats,
+        score_labels: ScoreLabels,
+        given: Given | None,
+        projective: bool,
+    ) -> tuple[Ints, Ints]:
+        """From each word's best head and label to those that the rules allow."""
+        heads, labels = (array.copy() for array in best)
         fixed = np.zeros(len(labels), bool) if given is None else given.relations != 0
         if given is not None:
             # A relation that the parser doesn't know is as free as "dep", its second label.
             labels[fixed] = [self._label_ids.get(key, 1) for key in given.relations[fixed].tolist()]
-        heads, chosen, word_rules = (
-            (output.heads - 1).tolist(),
-            labels.tolist(),
-            self._of(arcs.words),
-        )
-
+        parents, chosen, word_rules = (heads - 1).tolist(), labels.tolist(), self._of(words)
         mendings, end = [], 0
-        for length in arcs.words.lengths.tolist():
+        for length in words.lengths.tolist():
             start, end = end, end + length
-            tree = Tree(heads[start:end], chosen[start:end], word_rules[start:end], self._rules)
+            tree = Tree(parents[start:end], chosen[start:end], word_rules[start:end], self._rules)
             if tree.is_faulty():
-                scores = to_numpy(arcs.scores[start:end, : length + 1])
+                scores = arc_scores[start:end, : length + 1]
                 scores = scores if given is None else restrict(scores, given.heads[start:end])
                 mendings.append(
                     Mending(tree, start, scores[:, 1:], fixed[start:end].tolist(), projective)
                 )
-        if not mendings:
-            return labels
-
-        mend(mendings, lambda positions, words: to_numpy(arcs.label_scores(positions, words)))
-        before = output.heads.copy()
+        mend(mendings, score_labels)
         for mending in mendings:
-            words = slice(mending.start, mending.start + len(mending.tree.heads))
-            output.heads[words] = [head + 1 for head in mending.tree.heads]
-            labels[words] = mending.tree.labels
-        if len(moved := np.flatnonzero(output.heads != before)):
-            output.label_scores[moved] = arcs.label_scores(output.heads[moved], moved)
-        return labels
+            span = slice(mending.start, mending.start + len(mending.tree.heads))
+            heads[span] = [head + 1 for head in mending.tree.heads]
+            labels[span] = mending.tree.labels
+        return heads, labels
 
     def _of(self, words: Words) -> list[WordRules]:
         tags = words.of_words(words.token_attributes([POS, MORPH]))

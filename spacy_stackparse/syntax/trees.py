@@ -69,6 +69,31 @@ def never_reach_a_root(parents: Ints) -> NDArray[np.bool_]:
     return parents[ancestors] != ancestors
 
 
+def join(heads: Ints, given: Ints) -> Ints:
+    """One tree for a sentence that was parsed in pieces, whose `heads` have a root each.
+
+    It has all the `given` heads, which must fit a tree, and each other head that makes no cycle.
+    The words that are left over hang from the root.
+    """
+    may_be_root = given == 0 if (given == 0).any() else given == ANY_HEAD
+    root = int(np.argmax(may_be_root * (1 + (heads == 0)))) + 1
+    joined = np.full(len(heads), root)
+    joined[root - 1] = 0
+    above = list(range(len(heads) + 1))  # for each word, a word nearer to the top of its subtree
+
+    def top(word: int) -> int:
+        while above[word] != word:
+            above[word] = above[above[word]]
+            word = above[word]
+        return word
+
+    for candidates in (given, np.where(given > 0, 0, heads)):
+        for word, head in enumerate(candidates.tolist(), 1):
+            if head > 0 and word != root and top(head) != word:
+                above[word], joined[word - 1] = head, head
+    return joined
+
+
 def restrict(scores: NDArray[np.float32], given: Ints) -> NDArray[np.float32]:
     """Forbid the arcs that contradict each word's given head, ANY_WORD or ANY_HEAD."""
     allowed = (given[:, None] < 0) | (np.arange(scores.shape[1]) == given[:, None])

@@ -70,12 +70,6 @@ def test_whitespace_changes_nothing_but_a_blank_line_ends_a_sentence(english):
         ]
 
 
-def test_a_sentence_over_the_limit_is_cut_evenly(nlp):
-    doc = nlp(Doc(nlp.vocab, ["Anna"] * 601, sent_starts=[True] + [False] * 600))
-    assert [len(sentence) for sentence in doc.sents] == [201, 200, 200]
-    assert_well_formed(doc)
-
-
 def test_a_long_text_is_analysed_like_its_parts(english):
     part = "The dog saw a cat. She did not like it, and she left. Why did they come? "
     alone = [(t.tag_, t.lemma_, t.dep_, t.is_sent_start) for t in english(part)]

@@ -43,10 +43,17 @@ def test_any_tagset_steers(keeping, english):
     assert (leaves.pos_, leaves.lemma_, leaves.morph.get("Person")) == ("VERB", "leave", ["3"])
 
 
-def test_tags_that_it_would_predict_or_does_not_know_change_nothing(keeping, english):
+def test_tags_that_it_would_predict_or_does_not_know_change_nothing(keeping):
     text = "The dog saw the cat."
-    doc = keeping(given(keeping, text, "tag_", dog="NN", cat="unheard-of"))
-    np.testing.assert_array_equal(doc.tensor, english(text).tensor)
+    doc = keeping.get_pipe("stack_encoder")(given(keeping, text, "tag_", dog="NN", cat="unheard"))
+    assert keeping.get_pipe("stack_tagger").predict([doc]).steered is None
+
+
+def test_a_correction_leaves_the_encoders_tensor_and_nothing_of_its_own(keeping, english):
+    text = "Time flies like an arrow."
+    doc, plain = keeping(given(keeping, text, Time="VERB", flies="NOUN")), english(text)
+    np.testing.assert_array_equal(doc.tensor, plain.tensor)
+    assert doc[0].dep_ == "ROOT" != plain[0].dep_ and doc.user_data.keys() == plain.user_data.keys()
 
 
 def test_a_correction_is_the_same_alone_as_in_a_batch(keeping):

@@ -130,3 +130,15 @@ def test_a_parser_writes_its_treebanks_root_label(file, tmp_path):
     model = train(tiny_config(file("a.conll", rows * 4), steps=2), tmp_path / "model")
     assert spacy.load(model)("dogs")[0].dep_ == "ROOT"
     assert "\t0\tPred\t" in stackparse("parse", file("a.txt", "dogs"), "--model", model)
+
+
+def test_a_mended_arc_has_the_label_scores_of_its_new_head(nlp):
+    parser, docs = nlp.get_pipe("stack_parser"), salad(nlp)
+    mended = parser.predict(docs)
+    parser.ud_rules = False
+    assert (parser.predict(docs).output.heads != mended.output.heads).any()
+    # The Docs hold the mended trees, which the parser must now take as they are.
+    parser.keep_annotations = True
+    kept = parser.predict(docs).output
+    assert kept.heads.tolist() == mended.output.heads.tolist()
+    assert kept.label_scores == pytest.approx(mended.output.label_scores, abs=1e-3)

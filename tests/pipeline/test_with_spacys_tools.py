@@ -10,7 +10,6 @@ import spacy
 import torch
 from helpers import analysis, examples, initialised, network, tiny_config
 from spacy.cli._util import app as spacy_app
-from spacy.tokens import DocBin
 from spacy.training import Example
 from spacy.training.initialize import init_nlp
 from thinc.api import Config
@@ -75,7 +74,7 @@ def test_a_batch_is_laid_out_once_and_listeners_see_changed_tensors(toy):
     docs = list(toy.pipe(docs, disable=["stack_splitter"]))
     assert words._lay_out.cache_info().misses == 1
     scores = toy.get_pipe("stack_tagger").predict(docs).scores["upos"]
-    docs[1].tensor *= 0
+    docs[1].tensor[:, :-1] = 0
     changed = toy.get_pipe("stack_tagger").predict(docs).scores["upos"]
     assert np.allclose(scores[:10], changed[:10]) and not np.allclose(scores[10:], changed[10:])
 
@@ -96,13 +95,6 @@ def test_init_tok2vec_does_not_lose_the_lexicon_in_silence(toy_model, treebank, 
     config["paths"]["train"] = str(file("a.conllu", treebank.read_text().replace("robot", "cob")))
     with pytest.warns(UserWarning, match="lacks 2 of"):
         init_nlp(config)
-
-
-def test_spacy_evaluate_draws_the_trees(toy, toy_model, treebank, tmp_path):
-    gold = [example.reference for example in examples(toy, treebank, limit=1)]
-    DocBin(docs=gold).to_disk(tmp_path / "a.spacy")
-    spacy_command("evaluate", toy_model, tmp_path / "a.spacy", "--displacy-path", tmp_path)
-    assert ">nsubj<" in (tmp_path / "parses.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize("name", ["stack_splitter", "stack_encoder", "lemmatizer", "stack_parser"])
@@ -157,14 +149,45 @@ def test_what_each_variants_parser_reads_of_the_tagger(variant, expected, treeba
 
 
 @pytest.mark.parametrize("name", ["stack_parser/model", "tokenizer", "vocab/strings.json"])
-def test_a_file_that_is_cut_short_is_named(name, toy, tmp_path):
+def test_a_file_that_is_cut_short_gives_a_message(name, toy, tmp_path):
     toy.to_disk(tmp_path)
     (tmp_path / name).write_bytes((tmp_path / name).read_bytes()[:200])
-    with pytest.raises(InputError, match=f"{name} is cut short"):
+    cause = "stack_parser is damaged" if "parser" in name else r"\w"
+    with pytest.raises(InputError, match=f"Can't load the model .*: .*{cause}"):
         load_model(str(tmp_path))
 
 
-def test_a_users_folder_wins_over_a_newer_bundled_name(toy, tmp_path, monkeypatch):
+def test_a_bundled_name_means_the_bundled_pipeline_in_any_folder(toy, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    toy.to_disk("en-trf")
-    assert "letters" in load_model("en-trf").get_pipe("stack_tagger").tagsets
+    toy.to_disk("de")
+    with pytest.warns(UserWarning, match="write ./de"):
+        assert load_model("de").lang == "de"
+    assert "letters" in load_model("./de").get_pipe("stack_tagger").tagsets
+
+
+@spacy.Language.component("blank_the_first_columns")
+def blank_the_first_columns(doc):
+    doc.tensor[:, :-1] = 0
+    return doc
+
+
+def test_a_component_that_edits_the_tensor_has_one_effect_alone_and_in_a_batch(toy):
+    texts = [TEXT, "The old cat liked the robots near the dog."]
+    unedited = [analysis(doc) for doc in toy.pipe(texts)]
+    toy.add_pipe("blank_the_first_columns", after="stack_encoder")
+    assert [analysis(doc) for doc in toy.pipe(texts)] == [analysis(toy(t)) for t in texts]
+    assert [analysis(doc) for doc in toy.pipe(texts)] != unedited
+
+
+def test_a_batch_of_long_texts_is_bounded_in_tokens(toy, monkeypatch):
+    encoder, sizes = toy.get_pipe("stack_encoder"), []
+    predict = encoder.model.predict
+
+    def counting(model, docs):
+        sizes.append(sum(map(len, docs)))
+        return predict(docs)
+
+    monkeypatch.setattr(type(encoder.model), "predict", counting)
+    docs = [toy.make_doc("dog " * 1000) for _ in range(12)]
+    assert len(list(encoder.pipe(docs, batch_size=256))) == 12
+    assert sum(sizes) == 12_000 and max(sizes) <= 3000

@@ -7,12 +7,13 @@ from typing import Any, Literal
 
 import numpy as np
 from spacy import registry
+from spacy.pipeline.tok2vec import Tok2VecListener
 from spacy.tokens import Doc
-from thinc.api import Model, get_array_module, to_numpy
+from thinc.api import Model, get_array_module
 
 from ...errors import InputError
 from ..network import Array, Network, network_of, run
-from ..upstream import encode
+from ..upstream import States, encode
 from ..words import CHUNK_WORDS, Ints, Words, chunks
 from .bottleneck_predictor import BottleneckParser
 from .predictor import BiaffineParser
@@ -23,6 +24,7 @@ class ParserInput:
     words: Words
     tag_ids: list[Ints]
     gold_heads: Ints | None = None  # in training, the arcs to label; negative where unknown
+    states: States | None = None
 
 
 @dataclass
@@ -43,7 +45,7 @@ class ArcScores:
         return _joined([scores for (scores,) in parts])
 
 
-@dataclass
+@dataclass(frozen=True)
 class ParserOutput:
     arc_scores: Array  # [words, longest sentence + 1]
     heads: Ints  # [words]: a position in the sentence, where 0 is the root
@@ -53,9 +55,6 @@ class ParserOutput:
         """Each word's head among the words of the batch, where a root is its own."""
         own = np.arange(len(words))
         return np.where(self.heads == 0, own, words.sentence_starts + self.heads - 1)
-
-    def best_labels(self) -> Ints:
-        return np.where(self.heads == 0, 0, 1 + to_numpy(self.label_scores[:, 1:].argmax(axis=1)))
 
 
 @registry.architectures("stackparse.BiaffineParser.v1")
@@ -151,6 +150,8 @@ def _forward(model: Any, batch: ParserInput | list[Doc], is_train: bool) -> tupl
         batch = ParserInput(words, [np.zeros(len(words), np.int64) for _ in tagsets])
     encoded, backprop_encoder = encode(model.layers[0], batch.words, is_train)
     if not is_train:
+        if batch.states and isinstance(model.layers[0], Tok2VecListener):
+            encoded = batch.states.applied_to(model.ops, encoded)
         return _predict(model, batch, encoded), backprop_encoder
     words = batch.words
     assert batch.gold_heads is not None

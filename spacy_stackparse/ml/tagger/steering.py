@@ -1,6 +1,6 @@
 """Moving a word's states until the tagger predicts the tags that the word was given.
 
-All that reads the states then agrees with a correction: other tagsets, the lemma and the tree.
+The other tagsets and the tree then agree with a correction.
 """
 
 from typing import NamedTuple
