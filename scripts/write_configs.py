@@ -11,7 +11,7 @@ from spacy_stackparse.languages import ANY, LANGUAGES
 from spacy_stackparse.training.configs import VARIANTS, Settings, render_config
 
 FOLDER = Path(__file__).parents[1] / "configs"
-NOT_RUN = "# Never run on this corpus, which needs a licence. See docs/licensed-treebanks.md.\n"
+NOT_RUN = "# Never run on this corpus, which needs a licence. See docs/training.md.\n"
 PEOPLES_DAILY = {"pku": "corpus/peoples-daily.pos"}
 ENGLISH = Settings("en", tagsets={"ark": "columns:assets/oct27.train"}, narrow=False)
 GERMAN = Settings(
