@@ -15,10 +15,11 @@ _PLAIN_PUNCTUATION = str.maketrans("‘’‚‛ʼ´＇“”„‟\u2010\u2011"
 _NEEDS_JOINERS = re.compile("[^\x00-\u052f\u1e00-\u1fff\u200c\u200d]")
 _JOINERS = str.maketrans("", "", "\u200c\u200d")
 # Ligatures, and the letters and digits that are mathematical or of full width.
-_STYLED = re.compile(
-    "[\u0132\u0133\u017f\u2102\u210a-\u2113\u2115\u2119-\u211d\u2124\u2128\u212c\u212d\u212f-\u2134"
-    "\ufb00-\ufb06\uff21-\uff3a\uff41-\uff5a\U0001d400-\U0001d7ff]+"
+STYLED = (
+    "\u0132\u0133\u017f\u2102\u210a-\u2113\u2115\u2119-\u211d\u2124\u2128\u212c\u212d\u212f-\u2134"
+    "\ufb00-\ufb06\uff21-\uff3a\uff41-\uff5a\U0001d400-\U0001d7ff"
 )
+_STYLED = re.compile(f"[{STYLED}]+")
 _LINK = re.compile(r"(?i)://|\bwww\.\w|\w@\w|\w\.(?:[a-z]{2,3}/|(?:com|org|net|de)\b)")
 
 

@@ -16,6 +16,7 @@ from spacy.vocab import Vocab
 from thinc.api import Model, to_numpy
 
 from ..doc import TAGS_ONLY
+from ..doc.whitespace import INVISIBLE
 from ..ml.network import Array
 from ..ml.spelling import normalise
 from ..ml.splitter.architecture import VOCABULARY_SIZE
@@ -28,6 +29,7 @@ from .gold import Gold
 from .learner import Learner
 
 _LINE_BREAK = re.compile("[\n\r\x0b\x0c\x85\u2028]")
+_INVISIBLE = re.compile(f"[{INVISIBLE}]")
 _BLANK_LINE = re.compile(r"\n\s*\n|\r[^\S\n]*\r|\u2029")
 # Learning word classes on the side helps it to find sentences that have no final punctuation.
 _WORD_CLASS_WEIGHT = 0.1
@@ -152,14 +154,9 @@ def _gaps(words: Words) -> Ints:
     gaps[0], gaps[1:] = BLANK_LINE, words.of_words(words.as_laid_out(SPACY))
     for token in words.as_laid_out(IS_SPACE).nonzero()[0].tolist():
         doc = words.doc_of_token[token]
-        space = words.docs[doc][token - words.doc_bounds[doc]].text
-        gap = (
-            BLANK_LINE
-            if _BLANK_LINE.search(space)
-            else LINE_BREAK
-            if _LINE_BREAK.search(space)
-            else SPACE
-        )
+        space = _INVISIBLE.sub("", words.docs[doc][token - words.doc_bounds[doc]].text)
+        gap = LINE_BREAK if _LINE_BREAK.search(space) else SPACE
+        gap = BLANK_LINE if _BLANK_LINE.search(space) else gap
         following = words.tokens.searchsorted(token)
         gaps[following] = max(gaps[following], gap)
     gaps[words.tokens.searchsorted(words.doc_bounds)] = BLANK_LINE

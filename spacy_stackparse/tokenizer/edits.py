@@ -1,6 +1,6 @@
 """Tokenising an edited copy of a text, and cutting the text itself at the same places."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -18,20 +18,26 @@ class Edit(NamedTuple):
     replacement: str
 
 
+def edited(text: str, edits: Iterable[Edit]) -> str:
+    pieces, done = [], 0
+    for start, end, replacement in edits:
+        pieces += [text[done:start], replacement]
+        done = end
+    return "".join(pieces) + text[done:]
+
+
 def tokenize_edited(text: str, edits: Sequence[Edit], tokenize: Callable[[str], Doc]) -> Doc:
     """`edits` are in order and apart. They may add a space between two other characters."""
     if not edits:
         return tokenize(text)
-    pieces, done, shift = [], 0, 0
     # For each edit: the offset in the copy from which its shift applies.
     limits, shifts = [], [0]
     for start, end, replacement in edits:
-        pieces += [text[done:start], replacement]
-        done, shift = end, shift + end - start - len(replacement)
+        shift = shifts[-1] + end - start - len(replacement)
         # What was deleted goes to the token before it, or after a space to the one after it.
         limits.append(end - shift + (not replacement and not text[start - 1 : start].strip()))
         shifts.append(shift)
-    copy = tokenize("".join(pieces) + text[done:])
+    copy = tokenize(edited(text, edits))
     offsets, spaced, norms = copy.to_array([IDX, SPACY, NORM]).T
     offsets = offsets.astype(np.int64)
     starts = offsets + np.array(shifts)[np.searchsorted(limits, offsets, side="right")]

@@ -1,8 +1,8 @@
-"""Multi-word tokens in raw text: finding them, and spelling out their syntactic words."""
+"""Finding the multi-word tokens among those that rules have cut, and splitting them."""
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import compress
 from os.path import commonprefix
@@ -12,8 +12,7 @@ from spacy.attrs import NORM, ORTH
 from spacy.tokens import Doc
 
 from ..corpus.docs import mark_multiwords
-from ..doc import get_multiwords
-from .typography import plain_text
+from .contractions import Contractions, Texts, key_of, readings_of
 
 _MIN_AMBIGUOUS_SPLITS = 10
 _MIN_SUFFIX_WORDS = 3
@@ -24,43 +23,12 @@ _STEM_LETTERS = (1, 2, 3, 4)
 
 
 @dataclass
-class WrittenToken:
-    """A token of the training text. `by_rule` if the tokenizer alone gives its words."""
-
-    form: str
-    words: list[str]
-    spaced: bool
-    by_rule: bool = False
-
-
-def written_tokens(doc: Doc) -> list[WrittenToken]:
-    spans = {span.start: span for span in get_multiwords(doc)}
-    tokens: list[WrittenToken] = []
-    end = 0
-    for token in doc:
-        if token.is_space:
-            for last in tokens[-1:]:
-                last.spaced = True
-        elif token.idx < end:
-            tokens[-1].words.append(token.text)
-            tokens[-1].spaced = bool(token.whitespace_)
-        else:
-            span = spans.get(token.idx)
-            form, end = (span.form, span.end) if span else (token.text, 0)
-            tokens.append(WrittenToken(form, [token.text], bool(token.whitespace_)))
-    return tokens
-
-
-@dataclass
 class Expander:
     """Keys are in lower case."""
 
-    # "zum" to ["zu", "dem"].
-    expansions: dict[str, list[str]] = field(default_factory=dict)
-    # For a form that is only sometimes a contraction, like French "des": log odds by context.
+    contractions: Contractions = field(default_factory=Contractions)
+    # For each of the `possible` contractions: the log odds that it is one, by context.
     contexts: dict[str, dict[str, float]] = field(default_factory=dict)
-    # For unseen words: "arlo" to ["ar", "lo"], of which the first part ends the stem.
-    suffixes: dict[str, list[str]] = field(default_factory=dict)
     # Words such as "n't" that the rules split off: the letters that they can follow, or "" for any.
     clitics: dict[str, str] = field(default_factory=dict)
 
@@ -69,20 +37,16 @@ class Expander:
         self._is_notable: dict[int, bool] = {}
 
     @classmethod
-    def learn(cls, texts: Sequence[Sequence[WrittenToken]], expand: bool) -> "Expander":
-        expander = cls(clitics=_learn_clitics(texts))
-        readings: defaultdict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
-        for token in (token for text in texts for token in text if expand and not token.by_rule):
-            readings[key_of(token.form)][tuple(map(key_of, token.words))] += 1
+    def learn(cls, texts: Texts, expand: bool) -> "Expander":
+        readings = readings_of(texts) if expand else {}
         for form, counts in readings.items():
             # A few slips in the treebank, like "years" for "year's", don't make a contraction.
-            slips = _MIN_AMBIGUOUS_SPLITS if _changes_no_letter(form, counts) else counts[(form,)]
-            whole = counts[(form,)]
-            if whole and counts.total() - whole < min(_MIN_AMBIGUOUS_SPLITS, slips):
+            whole, keeps_letters = counts[(form,)], all("".join(words) == form for words in counts)
+            slips = _MIN_AMBIGUOUS_SPLITS if keeps_letters else min(_MIN_AMBIGUOUS_SPLITS, whole)
+            if whole and counts.total() - whole < slips:
                 readings[form] = Counter({(form,): counts.total()})
-        expander.suffixes = _learn_suffixes(
-            {f: c.most_common(1)[0][0] for f, c in readings.items()}
-        )
+        usual = {form: counts.most_common(1)[0][0] for form, counts in readings.items()}
+        found = Contractions(suffixes=_learn_suffixes(usual))
         for form, counts in readings.items():
             split = [
                 words
@@ -90,34 +54,38 @@ class Expander:
                 # Seen once or twice, a split that changes no letter is likely a missing apostrophe.
                 if len(words) > 1 and ("".join(words) != form or count >= _MIN_SUFFIX_WORDS)
             ]
-            # A known word is never left to the suffix rules.
-            if split or expander._by_suffix(form):
-                expander.expansions[form] = list(split[0]) if split else [form]
-        ambiguous = {
-            form
-            for form, words in expander.expansions.items()
-            if len(words) > 1 and (form,) in readings[form]
-        }
-        expander.contexts = _learn_contexts(texts, ambiguous)
-        return expander
+            if split:
+                (found.possible if (form,) in counts else found.sure)[form] = list(split[0])
+            elif found.listed(form, True):
+                # A known word is never left to the suffix rules.
+                found.sure[form] = [form]
+        return cls(found, _learn_contexts(texts, found.possible), _learn_clitics(texts))
+
+    def overruled(self, texts: Texts, expand: bool) -> "Expander":
+        """With a user's multi-word tokens. They are too few to learn other suffixes from."""
+        new = Expander.learn(texts, expand)
+        found = self.contractions.overruled(readings_of(texts) if expand else {})
+        for form in new.contexts.keys() - self.contexts.keys():
+            found.possible[form] = new.contractions.possible[form]
+            found.sure.pop(form, None)
+        return Expander(found, new.contexts | self.contexts, new.clitics | self.clitics)
 
     def __call__(self, doc: Doc) -> Doc:
-        if not (self.expansions or self.clitics) or not len(doc):
+        known = self.contractions
+        if not (known.sure or known.possible or known.suffixes or self.clitics) or not len(doc):
             return doc
         orths = doc.to_array(ORTH).tolist()
         if len(self._is_notable) > _MAX_REMEMBERED:
             self._is_notable = {}
         for orth in set(orths).difference(self._is_notable):
             key = key_of(doc.vocab.strings[orth])
-            self._is_notable[orth] = bool(
-                key in self.expansions or key in self.clitics or self._by_suffix(key)
-            )
+            self._is_notable[orth] = key in self.clitics or bool(known.listed(key, True))
         ranges: list[tuple[int, int, str]] = []
         expanded: dict[int, list[str]] = {}
         added = 0
         for i in compress(range(len(orths)), map(self._is_notable.get, orths)):
             form, before = doc[i].text, doc[i - 1].text_with_ws if i else " "
-            words = self._expand(form, doc, i)
+            words = known.words([form], self._is_likely_split(doc, i))
             if len(words) > 1:
                 expanded[i] = words
                 ranges.append((i + added, i + added + len(words), form))
@@ -130,46 +98,20 @@ class Expander:
         mark_multiwords(doc, ranges)
         return doc
 
-    def _expand(self, form: str, doc: Doc, i: int) -> list[str]:
-        key = key_of(form)
-        if odds := self.contexts.get(key):
-            keys = [key_of(token.text) for token in doc[max(0, i - 1) : i + 2]]
-            if sum(odds.get(feature, 0) for feature in _context(keys, min(i, 1))) <= 0:
-                return [form]
-        words = self.expansions.get(key) or self._by_suffix(key)
-        return recase(form, words) if words and len(words) > 1 else [form]
-
-    def _by_suffix(self, key: str) -> list[str] | None:
-        for start in range(1, len(key) - 1) if self.suffixes and len(key) < 40 else ():
-            if parts := self.suffixes.get(key[start:]):
-                return [key[:start] + parts[0], *parts[1:]]
-        return None
+    def _is_likely_split(self, doc: Doc, i: int) -> bool:
+        if not (odds := self.contexts.get(key_of(doc[i].text))):
+            return False
+        keys = [key_of(token.text) for token in doc[max(0, i - 1) : i + 2]]
+        return sum(odds.get(feature, 0) for feature in _context(keys, min(i, 1))) > 0
 
     def _is_clitic(self, host: str, key: str) -> bool:
         letters = self.clitics.get(key)
         return letters is not None and host[-1].isalnum() and (not letters or host[-1] in letters)
 
 
-def key_of(form: str) -> str:
-    return plain_text(form).lower().replace("’", "'")
-
-
-def _changes_no_letter(form: str, readings: Iterable[tuple[str, ...]]) -> bool:
-    return all("".join(words) == form for words in readings)
-
-
 def _context(keys: Sequence[str], i: int) -> list[str]:
     before, after = keys[i - 1] if i else "", keys[i + 1] if i + 1 < len(keys) else ""
     return ["", f"<{before}", f"<-{before[-2:]}", f">{after}", f">-{after[-2:]}"]
-
-
-def recase(form: str, words: list[str]) -> list[str]:
-    if "".join(words) == key_of(form) and len(form) == len(key_of(form)):
-        letters = iter(form)
-        return ["".join(next(letters) for _ in word) for word in words]
-    if form.isupper() and len(form) > 1:
-        return [word.upper() for word in words]
-    return [words[0].capitalize(), *words[1:]] if form[0].isupper() else words
 
 
 def _replace_tokens(doc: Doc, expanded: dict[int, list[str]]) -> Doc:
@@ -184,7 +126,7 @@ def _replace_tokens(doc: Doc, expanded: dict[int, list[str]]) -> Doc:
     return new.from_array([NORM], np.array(norms, dtype=np.uint64))
 
 
-def _learn_clitics(texts: Iterable[Sequence[WrittenToken]]) -> dict[str, str]:
+def _learn_clitics(texts: Texts) -> dict[str, str]:
     votes: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for text in texts:
         for before, token in zip([None, *text], text, strict=False):
@@ -219,13 +161,9 @@ def _rules(form: str, words: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, 
             yield form[start:], (words[0][start:], *words[1:])
 
 
-def _learn_contexts(
-    texts: Iterable[Sequence[WrittenToken]], ambiguous: set[str]
-) -> dict[str, dict[str, float]]:
+def _learn_contexts(texts: Texts, ambiguous: Collection[str]) -> dict[str, dict[str, float]]:
     """Naive Bayes. The empty feature holds the prior."""
-    counts: dict[str, tuple[Counter[str], Counter[str]]] = {
-        form: (Counter(), Counter()) for form in ambiguous
-    }
+    counts = {form: (Counter[str](), Counter[str]()) for form in ambiguous}
     for text in texts:
         keys = [key_of(token.form) for token in text]
         for i, key in enumerate(keys):

@@ -5,15 +5,19 @@ therefore looks behind it, so that it is tried only where the run starts.
 """
 
 import re
+import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from spacy.lang.char_classes import LIST_ICONS
 
+# A longer run of signs is cut. spaCy and Unicode's normalisation take quadratic time on some.
+MOST_SIGNS = 1000
 LETTER = _L = r"[^\W\d_]"
-# A picture, and the class of its modifiers, which takes a quantifier.
-_PICTURE = "[\u2600-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff][\ufe0f\U0001f3fb-\U0001f3ff]"
+_PICTURE = "[\u2600-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff][\ufe0f\U0001f3fb-\U0001f3ff]{0,2}"
 _FLAG = "[\U0001f1e6-\U0001f1ff]{2}"
-EMOJI = f"(?:{_FLAG}|{_PICTURE}{{0,2}}(?:\u200d{_PICTURE}{{0,2}}){{0,5}})"
+EMOJI = f"(?:{_FLAG}|{_PICTURE}(?:\u200d{_PICTURE}){{0,5}})"
 # Beyond spaCy's own. "s", "d" and "A" would also cut "1990s", "3d" and "seat 12A".
 _UNITS = (
     "[kMGT]?Hz|[kmg]hz|[KMG]hz|[kMGT]?Wh?|m[WAV]|m?Ah|k?V|[mcd]?[lL]|[KMGT]i?B|kB|[KMG]b"
@@ -101,23 +105,24 @@ SEPARATORS = (
     r"\[(?<=[^\W\d_]{2}[.,!?]\[)",
 )
 
-# Release 0.1.0 saved these, which take quadratic or cubic time on a long run.
-_OUTDATED_ANYWHERE = {
-    r"[.!?]*[!?][.!?]+|\.+[!?]+": _MIXED,
-    f"(?:{_FLAG}|{_PICTURE}*(?:\u200d{_PICTURE}*)*)": EMOJI,
-}
-_OUTDATED_SUFFIXES = {
-    rule.prefix: rule.suffix
-    for rule in (_run("[!?]"), _run("[-=_*~+]"), _run("<", ">"), _run(",", r"\$"))
-}
-# spaCy's class of symbols is tried range by range. This spares plain letters that.
-_QUICK_ICON = rf"[^\x00-\xa5](?<={LIST_ICONS[0]})"
+# Checksums of spaCy's own suffixes and infixes: the general ones, and English and German ones.
+_STOCK_PATTERNS = {0xFFD1DC71, 0x3AFA06A5, 0x097BFD8B, 0xF440D301, 0xE5A40D3C}
+
+is_letters = re.compile("[A-Za-zÀ-ÖØ-öø-ÿ]+").fullmatch
 
 
-def modernise(pattern: str) -> str:
-    """A saved pattern, with faster counterparts of its slow rules."""
-    for old, new in _OUTDATED_ANYWHERE.items():
-        pattern = pattern.replace(old, new)
-    for old, new in _OUTDATED_SUFFIXES.items():
-        pattern = pattern.replace(f"(?:{old})$", f"(?:{new})$")
-    return pattern.replace(f"|{LIST_ICONS[0]}", f"|{_QUICK_ICON}")
+@lru_cache(maxsize=64)
+def passes_over_letters(search: Callable | None) -> bool:
+    """Whether it is known to find nothing in a string that `is_letters`, as most new words do.
+
+    That holds for our rules and the stock patterns. A user's own may cut anything.
+    """
+    pattern = getattr(getattr(search, "__self__", None), "pattern", "")
+    for rule in (*GENERAL_RULES, *OTHER_RULES):
+        pattern = pattern.replace(f"(?:{rule.suffix})$|", "").replace(f"(?:{rule.infix})|", "")
+    return zlib.crc32(with_quick_icons(pattern).encode()) in _STOCK_PATTERNS
+
+
+def with_quick_icons(pattern: str) -> str:
+    """spaCy's class of symbols is tried range by range. This spares plain letters that."""
+    return pattern.replace(f"|{LIST_ICONS[0]}", rf"|[^\x00-\xa5](?<={LIST_ICONS[0]})")

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict
-from functools import partial
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 from typing import Any, Literal
 
 import srsly
 from spacy import registry
+from spacy.attrs import IS_SPACE
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
@@ -17,22 +17,23 @@ from spacy.training import Example
 from spacy.util import compile_infix_regex, compile_prefix_regex, compile_suffix_regex
 
 from ..doc import register_extensions
-from ..errors import InputError
+from ..doc.whitespace import is_blank
+from ..migrations import FORMAT_VERSION, check_format, upgrade_tokenizer
 from ..ml.spelling import is_link
+from .contractions import Contractions, WrittenToken, written_tokens
 from .edits import Edit, tokenize_edited
-from .expander import Expander, WrittenToken, written_tokens
-from .letters import is_letters, passes_over_letters
-from .overruling import overruled
-from .patterns import modernise
+from .expander import Expander
+from .patterns import MOST_SIGNS, is_letters, passes_over_letters, with_quick_icons
 from .periods import period_edits
 from .rules import learn_rules, learn_separators
 from .scoring import score_words
-from .typography import plain_edits, plain_text, word_around
+from .typography import plain_edits, plain_text, refuse_surrogates, word_around
 from .usage import usage_of
 
-FORMAT_VERSION = 1
 # spaCy searches all of a string for each suffix that it takes off, so a long run takes seconds.
 _SUFFIX_REACH = 64
+_LONG_CHUNK = re.compile(rf"(?<!\S)\S{{{MOST_SIGNS},}}")
+_SIGN = re.compile(r"[\W_]")
 
 
 @registry.tokenizers("stackparse.Tokenizer.v1")
@@ -40,23 +41,24 @@ def create_tokenizer(
     multiword_tokens: Literal["split", "merged"] = "split", learn_rules: bool = True
 ) -> Callable[[Language], Tokenizer]:
     """spaCy's tokenizer for the language, which learns a treebank's tokens at initialisation."""
-    return partial(_create, multiword_tokens == "split", learn_rules)
 
+    def create(nlp: Language) -> Tokenizer:
+        register_extensions()
+        nlp.vocab.add_flag(is_blank, IS_SPACE)
+        defaults = nlp.Defaults
+        tokenizer = TreebankTokenizer(
+            nlp.vocab,
+            defaults.tokenizer_exceptions,
+            compile_prefix_regex(defaults.prefixes).search if defaults.prefixes else None,
+            compile_suffix_regex(defaults.suffixes).search if defaults.suffixes else None,
+            compile_infix_regex(defaults.infixes).finditer if defaults.infixes else None,
+            defaults.token_match,
+            defaults.url_match,
+        )
+        tokenizer.expands, tokenizer.learns_rules = multiword_tokens == "split", learn_rules
+        return tokenizer
 
-def _create(expands: bool, learns_rules: bool, nlp: Language) -> Tokenizer:
-    register_extensions()
-    defaults = nlp.Defaults
-    tokenizer = TreebankTokenizer(
-        nlp.vocab,
-        defaults.tokenizer_exceptions,
-        compile_prefix_regex(defaults.prefixes).search if defaults.prefixes else None,
-        compile_suffix_regex(defaults.suffixes).search if defaults.suffixes else None,
-        compile_infix_regex(defaults.infixes).finditer if defaults.infixes else None,
-        defaults.token_match,
-        defaults.url_match,
-    )
-    tokenizer.expands, tokenizer.learns_rules = expands, learns_rules
-    return tokenizer
+    return create
 
 
 class TreebankTokenizer(Tokenizer):
@@ -70,12 +72,14 @@ class TreebankTokenizer(Tokenizer):
     separators = ""
 
     def __call__(self, text: str) -> Doc:
-        if text.isascii():
-            return self.expander(self._tokenize_plain(text))
-        edits = list(plain_edits(text, self.rules))
+        refuse_surrogates(text)
+        edits = [] if text.isascii() else list(plain_edits(text, self.rules))
         return self.expander(tokenize_edited(text, edits, self._tokenize_plain))
 
     def _tokenize_plain(self, text: str) -> Doc:
+        return tokenize_edited(text, list(_long_run_edits(text)), self._tokenize_short)
+
+    def _tokenize_short(self, text: str) -> Doc:
         edits = list(self._separator_edits(text)) if self.separators else []
         if self.learns_rules:
             edits += period_edits(text, usage_of(self.vocab.lang), self.rules)
@@ -125,7 +129,7 @@ class TreebankTokenizer(Tokenizer):
             # The expander must get it in one piece.
             if len(Tokenizer.__call__(self, form)) > 1 and len(form.split()) == 1:
                 self.add_special_case(form, [{"ORTH": form}])
-        self.expander = overruled(self.expander, texts, self.expands)
+        self.expander = self.expander.overruled(texts, self.expands)
 
     def _mark_split_by_rule(self, texts: Iterable[list[WrittenToken]]) -> None:
         for token in (token for text in texts for token in text if len(token.words) > 1):
@@ -145,22 +149,35 @@ class TreebankTokenizer(Tokenizer):
         return srsly.msgpack_dumps(saved)
 
     def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "TreebankTokenizer":
-        # A stock tokenizer's bytes, which `spacy.copy_from_base_model` passes, have no such part.
         saved = srsly.msgpack_loads(bytes_data)
-        own = saved.get("stackparse", {})
-        if own.get("format_version", 0) > FORMAT_VERSION:
-            raise InputError("A later release saved this tokenizer. Upgrade spacy_stackparse.")
+        # A stock tokenizer's bytes, which `spacy.copy_from_base_model` passes, have no such part.
+        if own := saved.get("stackparse", {}):
+            check_format("The tokenizer", own["format_version"])
+            upgrade_tokenizer(saved)
         for name in ("prefix_search", "suffix_search", "infix_finditer"):
             if saved.get(name):
-                saved[name] = modernise(saved[name])
+                saved[name] = with_quick_icons(saved[name])
         super().from_bytes(srsly.msgpack_dumps(saved), exclude=exclude)
         self.separators = own.get("separators", "")
-        self.expander = Expander(**own.get("expander", {}))
-        self.is_copy = self.is_trained = own.get("trained", bool(own))
+        self.is_copy = self.is_trained = own.get("trained", False)
+        tables = own.get("expander", {})
+        self.expander = Expander(Contractions(**tables.pop("contractions", {})), **tables)
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), super().__reduce__()[1], self.__dict__
+
+
+def _long_run_edits(text: str) -> Iterator[Edit]:
+    """spaCy reads a chunk again for each affix, and for each colon that may precede a password."""
+    for chunk in _LONG_CHUNK.finditer(text):
+        signs = islice(_SIGN.finditer(text, *chunk.span()), MOST_SIGNS, None, MOST_SIGNS)
+        ends = text[chunk.start()], text[chunk.end() - 1]
+        for start, end in pairwise([*(sign.start() for sign in signs), chunk.end()]):
+            yield Edit(start, start, " ")
+            # Inside a word, a row of one sign is no row of affixes, so it is read as one.
+            if text[start] not in ends and not text[start:end].strip(text[start]):
+                yield Edit(start + 1, end, "")
 
 
 def _chunks(texts: Iterable[list[WrittenToken]]) -> Counter[tuple[str, ...]]:

@@ -4,30 +4,39 @@ import re
 import unicodedata
 from collections.abc import Container, Iterator
 
-from .edits import Edit
+from ..doc.whitespace import INVISIBLE
+from ..errors import InputError
+from ..ml.spelling import STYLED
+from .edits import Edit, edited
 
-_INVISIBLE = "\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff"
 _JOINERS = "\u200c\u200d"
 _ACCENTS = "\u0300-\u036f"
-_STYLED = (
-    "\u0132\u0133\u017f\u2102\u210a-\u2113\u2115\u2119-\u211d\u2124\u2128\u212c\u212d\u212f-\u2134"
-    "\ufb00-\ufb06\uff21-\uff3a\uff41-\uff5a\U0001d400-\U0001d7ff"
-)
 _APOSTROPHES = "’‘ʼ´"
 _HYPHENS = "\u2010\u2011"
 _PLAIN = dict.fromkeys(_APOSTROPHES, "'") | dict.fromkeys(_HYPHENS, "-")
 # The leading class lets the search skip all other characters at once.
 _TYPESET = re.compile(
-    f"[{_INVISIBLE}{_JOINERS}{_ACCENTS}{_STYLED}{_APOSTROPHES}{_HYPHENS}](?:"
-    # Joiners are spelling in emoji and in scripts from U+0530 on.
-    f"(?P<invisible>(?:(?<=[{_INVISIBLE}])|(?<=[{_JOINERS}])(?<![^\\x00-\u052f].))"
-    f"[{_INVISIBLE}{_JOINERS}]*)"
-    f"|(?P<accents>(?<=[^\\W{_STYLED}ʼ][{_ACCENTS}])[{_ACCENTS}]*)"
-    f"|(?<=[\\w{_ACCENTS}{_INVISIBLE}][{_APOSTROPHES}])(?=[\\w{_INVISIBLE}])"
-    f"|(?<=[{_STYLED}{_HYPHENS}]))"
+    f"[{INVISIBLE}{_ACCENTS}{STYLED}{_APOSTROPHES}{_HYPHENS}](?:"
+    # Joiners are spelling in scripts from U+0530 on, and in emoji, where a selector may precede.
+    f"(?P<invisible>(?<=[{INVISIBLE}])(?<![^\\x00-\u052f][{_JOINERS}])(?!(?<=\ufe0f)\u200d)"
+    f"[{INVISIBLE}]*)"
+    f"|(?P<accents>(?<=[^\\W{STYLED}ʼ][{_ACCENTS}])[{_ACCENTS}]{{0,30}})"
+    f"|(?<=[\\w{_ACCENTS}{INVISIBLE}][{_APOSTROPHES}])(?=[\\w{INVISIBLE}])"
+    f"|(?<=[{STYLED}{_HYPHENS}]))"
 )
 _NO_SPACE = re.compile(r"\S*")
 _REACH = 60
+
+
+def refuse_surrogates(text: str) -> None:
+    """spaCy keeps its strings in UTF-8, which has none."""
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        raise InputError(
+            f"Character {error.start + 1} of the text, {text[error.start]!a}, is half of a "
+            "surrogate pair. Decode the text again, or use text.encode(errors='replace').decode()."
+        ) from None
 
 
 def plain_edits(text: str, special_cases: Container[str]) -> Iterator[Edit]:
@@ -36,9 +45,9 @@ def plain_edits(text: str, special_cases: Container[str]) -> Iterator[Edit]:
         if word_around(text, start) in special_cases:
             continue
         if match["invisible"] is not None:
-            # Alone between spaces, it has no word to go with.
-            if (text[start - 1 : start] + text[end : end + 1]).strip():
-                yield Edit(start, end, "")
+            # With no word to go with, it joins the whitespace around it.
+            is_alone = not (text[start - 1 : start] + text[end : end + 1]).strip()
+            yield Edit(start, end, "\u00a0" if is_alone else "")
         elif match["accents"] is not None:
             yield Edit(start - 1, end, unicodedata.normalize("NFC", text[start - 1 : end]))
         else:
@@ -46,11 +55,7 @@ def plain_edits(text: str, special_cases: Container[str]) -> Iterator[Edit]:
 
 
 def plain_text(text: str) -> str:
-    if text.isascii():
-        return text
-    for start, end, replacement in reversed(list(plain_edits(text, ()))):
-        text = text[:start] + replacement + text[end:]
-    return text
+    return text if text.isascii() else edited(text, plain_edits(text, ()))
 
 
 def word_around(text: str, i: int) -> str:

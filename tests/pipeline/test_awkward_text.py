@@ -1,5 +1,5 @@
 import pytest
-from helpers import analysis, assert_valid_ud, assert_well_formed, stackparse
+from helpers import analysis, assert_valid_ud, assert_well_formed, rows, stackparse
 from hypothesis import given
 from hypothesis import strategies as st
 from spacy.tokens import Doc
@@ -56,6 +56,18 @@ def test_any_boundaries_give_trees_and_those_between_words_are_kept(english, tok
 
 def test_the_output_is_valid_conllu(tmp_path):
     assert_valid_ud(stackparse("parse", input="\n\n".join(TEXTS)), tmp_path)
+
+
+def test_invisible_characters_alone_change_nothing(english):
+    text = "\ufeff\nWe saw \u200b the\n\u200b\nboat \u00ad"
+    clean = "\nWe saw  the\n\nboat"
+    ours, theirs = (
+        [(t.text, t.tag_, t.head.text, t.sent.root.text) for t in english(given) if not t.is_space]
+        for given in (text, clean)
+    )
+    assert ours == theirs
+    outputs = [stackparse("parse", input=f"Look.\n{given}") for given in (text, clean)]
+    assert rows(outputs[0]) == rows(outputs[1])
 
 
 def test_whitespace_changes_nothing_but_a_blank_line_ends_a_sentence(english):

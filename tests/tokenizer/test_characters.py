@@ -19,8 +19,8 @@ from spacy_stackparse.corpus.docs import words_to_doc
 from spacy_stackparse.corpus.sentence import NO_SPACE, Multiword, Sentence, Word
 from spacy_stackparse.ml.encoder.architecture import TREEBANK
 from spacy_stackparse.ml.pytorch.trainer import TorchPredictor
+from spacy_stackparse.tokenizer.contractions import cuts_of
 from spacy_stackparse.tokenizer.learned import cutter
-from spacy_stackparse.tokenizer.learned.contractions import cuts_of
 
 HAN = ["我们", "喜欢", "猫", "老师", "看见", "了", "图书馆", "的", "学生", "很", "大"]
 SYLLABLES = ["học sinh", "giáo viên", "thấy", "con", "mèo", "thư viện", "ở", "rất", "to"]
@@ -229,7 +229,7 @@ def test_saving_and_workers(many, tmp_path):
 
 def test_other_files_are_refused(clitics):
     saved = srsly.msgpack_loads(clitics.tokenizer.to_bytes())
-    with pytest.raises(InputError, match="later release"):
+    with pytest.raises(InputError, match="format 99"):
         blank().tokenizer.from_bytes(srsly.msgpack_dumps(saved | {"format_version": 99}))
     with pytest.raises(InputError, match="has rules"):
         blank().tokenizer.from_bytes(spacy.blank("en").tokenizer.to_bytes())
@@ -244,7 +244,7 @@ def test_it_cuts_at_signs_until_it_is_trained():
 
 def test_it_learns_more_contractions(clitics):
     nlp = pickle.loads(pickle.dumps(clitics))
-    doc = words_to_doc(nlp.vocab, [sentence([("im", "in", "dem"), "zum"])])
+    doc = words_to_doc(nlp.vocab, [sentence([("im", "in", "dem"), "zum", "zum", "zum"])])
     nlp.tokenizer.learn_more([doc])
     assert words(nlp, "im zum des pu") == "in|dem|zum|de|les|pu"
 

@@ -2,47 +2,48 @@ import re
 
 import pytest
 import spacy
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from spacy_stackparse.tokenizer.letters import is_letters, passes_over_letters
-
-
-@pytest.mark.parametrize(
-    "pattern", [r"'s$|\.$", r"(?<=\d)km$", r"[.!?]{2,}", r"(?i:n['’]t)", r"a(?=-)", r"(-|\s)+?"]
+import spacy_stackparse
+from spacy_stackparse.tokenizer.patterns import (
+    GENERAL_RULES,
+    OTHER_RULES,
+    is_letters,
+    passes_over_letters,
 )
-def test_a_pattern_that_needs_another_character_is_not_searched(pattern):
-    assert passes_over_letters(re.compile(pattern).search)
+
+CONFIG = {"nlp": {"tokenizer": {"@tokenizers": "stackparse.Tokenizer.v1"}}}
 
 
-@pytest.mark.parametrize(
-    ("pattern", "word"),
-    [
-        (r"\.$|ly$", "badly"),
-        (r"-?s$", "dogs"),
-        (r"(?<!\d)km$", "tenkm"),
-        (r"[^.]$", "a"),
-        (r"[\W\d]|\D", "a"),
-        (r"(?<=[a-z])(?=[A-Z])", "camelCase"),
-        (r"(?i)[\u2100-\u214f]", "k"),
-        (r"(.)\1", "too"),
-        ("[à-ï]", "café"),
-    ],
-)
-def test_one_that_can_match_a_word_is(pattern, word):
-    search = re.compile(pattern).search
-    assert is_letters(word) and search(word) and not passes_over_letters(search)
+@pytest.fixture(scope="module")
+def searches():
+    pipelines = [spacy_stackparse.load(lang, enable=["stack_splitter"]) for lang in ("en", "de")]
+    pipelines += [spacy.blank(lang, config=CONFIG) for lang in ("en", "de", "xx")]
+    return [s for p in pipelines for s in (p.tokenizer.suffix_search, p.tokenizer.infix_finditer)]
 
 
-@given(word=st.text("aAkKmsStUäßµ", min_size=1, max_size=5))
-def test_the_bundled_rules_pass_over_letters(english, word):
-    for search in (english.tokenizer.suffix_search, english.tokenizer.infix_finditer):
-        assert passes_over_letters(search) and not search.__self__.search(word)
+def test_the_bundled_and_the_stock_patterns_are_not_searched(searches):
+    assert all(map(passes_over_letters, searches))
+
+
+@settings(max_examples=200)
+@given(st.lists(st.sampled_from([*"aAkKmsStUnäßÉ", "km", "Hz", "innen"]), min_size=1).map("".join))
+def test_they_and_our_rules_find_nothing_in_letters(searches, word):
+    own = [part for rule in (*GENERAL_RULES, *OTHER_RULES) for part in (rule.suffix, rule.infix)]
+    assert is_letters(word)
+    assert not any(search.__self__.search(word) for search in searches)
+    assert not any(re.search(pattern, word) for pattern in own if pattern)
+
+
+def test_a_suffix_that_a_user_adds_to_the_language_cuts_words(monkeypatch):
+    defaults = spacy.util.get_lang_class("en").Defaults
+    monkeypatch.setattr(defaults, "suffixes", [*defaults.suffixes, "ly"])
+    assert [token.text for token in spacy.blank("en", config=CONFIG)("badly")] == ["bad", "ly"]
 
 
 def test_a_users_own_rules_still_cut_words():
-    tokenizer = {"@tokenizers": "stackparse.Tokenizer.v1"}
-    nlp = spacy.blank("en", config={"nlp": {"tokenizer": tokenizer}})
+    nlp = spacy.blank("en", config=CONFIG)
     assert len(nlp("quickly")) == 1
     nlp.tokenizer.suffix_search = re.compile("ly$").search
     nlp.tokenizer.infix_finditer = lambda text: re.finditer("(?=[A-Z])", text)

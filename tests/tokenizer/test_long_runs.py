@@ -12,7 +12,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import spacy_stackparse
-from spacy_stackparse.tokenizer.patterns import GENERAL_RULES, OTHER_RULES, SEPARATORS
+from spacy_stackparse.tokenizer.patterns import GENERAL_RULES, MOST_SIGNS, OTHER_RULES, SEPARATORS
 
 FRAMES = ("^(?:{})", "(?:{})$", "(?:{})", "^(?:{})$")
 RULES = [
@@ -108,6 +108,8 @@ def test_a_tokenizer_saved_with_slow_rules_gets_linear_ones():
         "xx", config={"nlp": {"tokenizer": {"@tokenizers": "stackparse.Tokenizer.v1"}}}
     ).tokenizer
     saved = srsly.msgpack_loads(tokenizer.to_bytes()) | {"suffix_search": OLD_SUFFIXES}
+    tables = {"expansions": {}, "contexts": {}, "suffixes": {}, "clitics": {}}
+    saved["stackparse"] = {"format_version": 1, "expander": tables}
     tokenizer.from_bytes(srsly.msgpack_dumps(saved))
     for unit in ("!", ".", "?.", "-", "<"):
         assert not is_linear(OLD_SUFFIXES, "a", unit, "b")
@@ -123,3 +125,54 @@ def test_suffixes_are_sought_near_the_end_of_a_long_run(lang):
     lengths.clear()
     assert len(tokenizer("great" + ")" * 2000)) > 900
     assert sum(lengths) < 100 * 2000
+
+
+RUNS = [
+    ("a", ":", "b"), ("a.b", ":", "c"), ("a", "b:", "c"), ("a", ")", ""), ("", "(", "a"),
+    ("a", ")!", ""), ("a", "'s", ""), ("a", "_", ""), ("", "😂", ""), ("a", "\u0301", "b"),
+    ("a", "\u0301\u0316", ""), ("#a", "\u0301\u0316", ""), ("http://a.org/", "\u0301\u0316", ""),
+]  # fmt: skip
+
+
+@pytest.fixture(scope="module", params=["en", "de"])
+def tokenizer(request):
+    return spacy_stackparse.load(request.param, enable=["stack_splitter"]).tokenizer
+
+
+def signs(text):
+    return len(re.findall(r"[\W_]", text))
+
+
+@pytest.mark.parametrize(("before", "unit", "after"), RUNS)
+def test_no_rule_and_no_component_meets_a_long_run_whole(tokenizer, before, unit, after):
+    """What takes quadratic time on a run then takes a bounded time for each part of it."""
+    text, seen = before + unit * (2 * MOST_SIGNS + 50) + after, []
+    # spaCy asks this of every chunk, and again after each affix.
+    match = tokenizer.token_match
+    tokenizer.token_match = lambda chunk: seen.append(chunk) or match(chunk)
+    doc = tokenizer(text)
+    tokenizer.token_match = match
+    assert doc._.original_text == text
+    assert signs(max(seen, key=len)) <= MOST_SIGNS
+    assert max(signs(token.text) for token in doc) <= MOST_SIGNS + 2
+
+
+@pytest.mark.parametrize(("before", "unit", "after"), RUNS)
+def test_nor_after_the_learned_tokenizer(before, unit, after):
+    config = {"nlp": {"tokenizer": {"@tokenizers": "stackparse.CharacterTokenizer.v1"}}}
+    text = before + unit * (2 * MOST_SIGNS + 50) + after
+    doc = spacy.blank("xx", config=config)(text)
+    assert doc.text == text
+    assert max(signs(token.text) for token in doc) <= MOST_SIGNS + 2
+
+
+def test_what_is_only_long_is_cut_as_ever(tokenizer):
+    for word in ("ab" * 3000, "https://example.org/" + "%C3%A4" * 400):
+        assert [token.text for token in tokenizer(f"({word})")] == ["(", word, ")"]
+    assert {token.text for token in tokenizer("😂" * 2500)} == {"😂"}
+    assert {token.text for token in tokenizer("cat,dog," * 1200)} == {"cat", "dog", ","}
+
+
+def test_a_run_inside_a_word_makes_few_tokens(tokenizer):
+    short, long = (len(tokenizer("a" + ":" * n + "b")) for n in (3000, 30000))
+    assert long - short == 27

@@ -2,8 +2,11 @@ import pickle
 
 import pytest
 import spacy
+import srsly
 from helpers import assert_valid_ud, conllu, examples, rows, stackparse, tiny_config, train
 from spacy.tokens import Doc
+
+from spacy_stackparse import InputError
 
 
 def sentence(text):
@@ -59,6 +62,8 @@ def test_web_tokens_stay_whole_and_special_cases_can_be_added(english):
         "https://example.org/a?b=1",
         "👩‍👩‍👧",
         "👍🏽",
+        "❤\ufe0f\u200d🔥",
+        "🤷\u200d♀\ufe0f",
         ":-)",
         "!!!",
     ]
@@ -66,6 +71,14 @@ def test_web_tokens_stay_whole_and_special_cases_can_be_added(english):
     tokenizer = pickle.loads(pickle.dumps(english.tokenizer))
     tokenizer.add_special_case("gimme", [{"ORTH": "gim"}, {"ORTH": "me"}])
     assert words(tokenizer("gimme e-mail")) == ["gim", "me", "e-mail"]
+
+
+def test_a_later_format_is_refused(trained):
+    tokenizer = trained("xx", "a b").tokenizer
+    saved = srsly.msgpack_loads(tokenizer.to_bytes())
+    saved["stackparse"]["format_version"] = 99
+    with pytest.raises(InputError, match="format 99"):
+        tokenizer.from_bytes(srsly.msgpack_dumps(saved))
 
 
 def test_contractions_are_expanded_with_their_offsets(trained, tmp_path):

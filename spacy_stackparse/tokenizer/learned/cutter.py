@@ -13,8 +13,8 @@ from ...languages import ANY
 from ...ml.guessing import Guesser
 from ...ml.network import Network
 from ...ml.weights import arrays_from_bytes, arrays_to_bytes
+from ..contractions import Contractions
 from .characters import INSIDE, SPACE, TOKEN, WORD, Array, Characters
-from .contractions import Contractions
 from .features import Features, features_of
 from .lexicon import Lexicon
 from .linear import Linear, salt_of, softmax

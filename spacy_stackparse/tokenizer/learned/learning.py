@@ -8,10 +8,9 @@ import numpy as np
 from spacy.util import get_lang_class
 
 from ...languages import ANY
-from ..expander import WrittenToken
+from ..contractions import Contractions, Texts, readings_of
 from ..usage import usage_of
 from .characters import INSIDE, TOKEN, Array, folded, units_of
-from .contractions import Contractions
 from .cutter import Conventions, Cutter, priors
 from .features import ABBREVIATION
 from .lexicon import LONGEST_WORD, Lexicon
@@ -19,8 +18,6 @@ from .linear import Linear, salt_of
 from .network import Lesson, train_network
 from .passages import Passage, passages_of
 from .pieces import Transformer
-
-Texts = Sequence[Sequence[WrittenToken]]
 
 # A kind of gap is left to the classifiers if it has the unusual label more often than this.
 _LEAST_SHARE = 1 / 5000
@@ -36,7 +33,7 @@ def learn_cutter(
     treebanks: Mapping[str, Texts], lang: str, transformer: Transformer | None, epochs: int
 ) -> Cutter:
     """A single treebank is given as `ANY`, and `lang` is then its language."""
-    passages = {code: list(passages_of(code, texts)) for code, texts in treebanks.items()}
+    passages = {code: list(passages_of(texts)) for code, texts in treebanks.items()}
     languages = _conventions(treebanks, passages, lang)
     folds = _folds(list(passages.values()))
     lexicon = Lexicon(folds.keys, np.ones_like(folds.values))
@@ -49,10 +46,8 @@ def learn_cutter(
             chars = passage.chars
             if not len(gaps := languages[code].open_gaps(chars)):
                 continue
-            features, labels = (
-                cutter.features(chars, gaps, code, others[fold]),
-                passage.labels[gaps],
-            )
+            features = cutter.features(chars, gaps, code, others[fold])
+            labels = passage.labels[gaps]
             salts = np.full(len(gaps), salt_of(code), np.uint32)
             rows.append((features.sparse, salts, priors(chars, gaps), labels))
             if epochs and languages[code].uses_network:
@@ -92,7 +87,7 @@ def _conventions(
     counts = {code: _count_kinds(own) for code, own in passages.items()}
     languages = {
         code: Conventions(
-            contractions=Contractions.learn(token for text in texts for token in text),
+            contractions=Contractions.learn(readings_of(texts)),
             abbreviations=_abbreviations(lang if code == ANY else code),
         )
         for code, texts in treebanks.items()

@@ -8,9 +8,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..expander import WrittenToken
+from ..contractions import WrittenToken, cuts_of
 from .characters import INSIDE, TOKEN, WORD, Array, Characters, plain_characters
-from .contractions import cuts_of
 
 _UNSPACED_SCRIPT = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u9fff]")
 _CLOSING = re.compile(r"[.,;:!?)\]»”…،؟।]+")
@@ -21,13 +20,12 @@ _LENGTHS = (12, 40, 120, 120)
 
 @dataclass
 class Passage:
-    language: str
     chars: Characters
     labels: Array  # for each character, of the gap before it
     words: list[str]  # as they are written
 
 
-def passages_of(language: str, texts: Sequence[Sequence[WrittenToken]]) -> Iterator[Passage]:
+def passages_of(texts: Sequence[Sequence[WrittenToken]]) -> Iterator[Passage]:
     draw = random.Random(0)
     is_spread = _has_no_spacing(texts)
     for text in texts:
@@ -41,7 +39,7 @@ def passages_of(language: str, texts: Sequence[Sequence[WrittenToken]]) -> Itera
                 tokens = _closed_up(tokens)
             if draw.random() < 0.5:
                 tokens = _with_attached_marks(tokens)
-            if len((passage := _passage(language, tokens)).chars) > 1:
+            if len((passage := _passage(tokens)).chars) > 1:
                 yield passage
 
 
@@ -81,7 +79,7 @@ def _with_attached_marks(tokens: list[WrittenToken]) -> list[WrittenToken]:
     return tokens
 
 
-def _passage(language: str, tokens: list[WrittenToken]) -> Passage:
+def _passage(tokens: list[WrittenToken]) -> Passage:
     text = "".join(token.form + " " * token.spaced for token in tokens).rstrip()
     labels, start = np.full(len(text) + 1, INSIDE, np.int8), 0
     for token in tokens:
@@ -94,4 +92,4 @@ def _passage(language: str, tokens: list[WrittenToken]) -> Passage:
     labels = np.maximum.reduceat(labels, np.append(0, offsets + 1))[:-1]
     cuts = np.flatnonzero(labels).tolist()
     words = [plain[a:b].rstrip() for a, b in zip(cuts, [*cuts[1:], None], strict=False)]
-    return Passage(language, Characters(plain), labels, words)
+    return Passage(Characters(plain), labels, words)

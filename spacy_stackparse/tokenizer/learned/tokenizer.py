@@ -3,13 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, Literal
 
 import srsly
 from spacy import registry
+from spacy.attrs import IS_SPACE
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
@@ -17,19 +17,21 @@ from spacy.vocab import Vocab
 
 from ...corpus.docs import mark_multiwords
 from ...doc import register_extensions
+from ...doc.whitespace import INVISIBLE, is_blank
 from ...errors import InputError
 from ...languages import ANY
+from ...migrations import FORMAT_VERSION, check_format
 from ...ml.encoder.architecture import TREEBANK
-from ..expander import WrittenToken, written_tokens
+from ..contractions import WrittenToken, readings_of, written_tokens
 from ..scoring import score_words
+from ..typography import refuse_surrogates
 from .characters import plain_characters, units_of
 from .cutter import Cutter
 from .learning import learn_cutter
 from .parts import cut
 from .pieces import Transformer
 
-FORMAT_VERSION = 1
-_PARAGRAPH_END = re.compile(r"\n[^\S\n]*\n\s*")
+_PARAGRAPH_END = re.compile(rf"\n(?:[^\S\n]|[{INVISIBLE}])*\n(?:\s|[{INVISIBLE}]+(?!\S))*")
 _OTHER_CODES = {"nb": "no", "nn": "no"}
 
 
@@ -42,16 +44,13 @@ def create_character_tokenizer(
     With a `language` it learns one for each name of `stackparse.Treebanks.v1`, and follows that
     one. For "xx", or any other that it lacks, it guesses each paragraph's.
     """
-    return partial(_create, multiword_tokens == "split", language)
-
-
-def _create(expands: bool, language: str | None, nlp: Language) -> "CharacterTokenizer":
-    register_extensions()
-    return CharacterTokenizer(nlp.vocab, expands, language)
+    return lambda nlp: CharacterTokenizer(nlp.vocab, multiword_tokens == "split", language)
 
 
 class CharacterTokenizer:
     def __init__(self, vocab: Vocab, expands: bool = True, language: str | None = None) -> None:
+        register_extensions()
+        vocab.add_flag(is_blank, IS_SPACE)
         self.vocab, self.expands, self.language = vocab, expands, language
         # Loaded from a trained one, as from a base model. Training leaves it alone.
         self.is_copy = False
@@ -59,6 +58,7 @@ class CharacterTokenizer:
         self.cutter = Cutter.untrained()
 
     def __call__(self, text: str) -> Doc:
+        refuse_surrogates(text)
         forms: list[str] = []
         spaces: list[bool] = []
         ranges = []
@@ -96,8 +96,7 @@ class CharacterTokenizer:
             language = self._known_language() or self.cutter.guess(units_of(plain))
             spell = self.cutter.languages[language].contractions.words
             for parts in cut(paragraph, offsets, self.cutter.labels(plain, language)):
-                form = "".join(parts)
-                yield [form] if form.isspace() else spell(parts), form
+                yield spell(parts, len(parts) > 1), "".join(parts)
 
     def initialize(
         self,
@@ -129,11 +128,12 @@ class CharacterTokenizer:
 
     def learn_more(self, docs: Sequence[Doc]) -> None:
         """Also split the multi-word tokens of these Docs. Where they disagree with it, they win."""
-        tokens = [token for doc in docs for token in written_tokens(doc)]
+        readings = readings_of(list(map(written_tokens, docs)))
         known = self._known_language()
         guessed = {ANY, *(self.cutter.guess(units_of(doc.text)) for doc in docs)}
         for language in [known] if known else guessed:
-            self.cutter.languages[language].contractions.overrule(tokens)
+            own = self.cutter.languages[language]
+            own.contractions = own.contractions.overruled(readings)
 
     def score(self, examples: Iterable[Example], **_: Any) -> dict[str, float | None]:
         return score_words(self, examples)
@@ -149,8 +149,7 @@ class CharacterTokenizer:
                 "The saved tokenizer has rules, and the config names one that reads characters. "
                 "Give both pipelines the same [nlp.tokenizer]."
             )
-        if saved["format_version"] > FORMAT_VERSION:
-            raise InputError("A later release saved this tokenizer. Upgrade spacy_stackparse.")
+        check_format("The tokenizer", saved["format_version"])
         try:
             self.cutter = Cutter.from_dict(saved["characters"])
         except (OSError, ValueError) as error:
