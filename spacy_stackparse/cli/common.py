@@ -27,15 +27,16 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_FORMAT_NAMES = ", ".join(FORMATS)
+_READ = ", ".join(name for name in FORMATS if name != "tree")
+_WRITTEN = ", ".join(name for name in FORMATS if name != "xml")
 _WITH_COLUMNS = ("vertical", "columns", "csv", "slash", "underscore")
 MODEL_HELP = "en, de, en-trf, de-trf, a language such as fr, xx, an installed pipeline or a folder."
 
 Model = Annotated[str, typer.Option("--model", "-m", help=MODEL_HELP)]
 ModelArgument = Annotated[str, typer.Argument(metavar="MODEL", help=MODEL_HELP)]
 Gold = Annotated[str, typer.Argument(metavar="GOLD", help="A corpus: PATH or FORMAT:PATH.")]
-From = Annotated[str | None, typer.Option("--from", help=f"The input's format: {_FORMAT_NAMES}.")]
-To = Annotated[str | None, typer.Option("--to", help=f"The output's format: {_FORMAT_NAMES}.")]
+From = Annotated[str | None, typer.Option("--from", help=f"The input's format: {_READ}.")]
+To = Annotated[str | None, typer.Option("--to", help=f"The output's format: {_WRITTEN}.")]
 Encoding = Annotated[str, typer.Option(help="The encoding of the input files.")]
 TagColumn = Annotated[
     int | None, typer.Option(help="The column that holds the tag, counted from 1. By default 2.")
@@ -132,7 +133,7 @@ def check_options_fit(
 ) -> None:
     has_place = format in ("conllu", "jsonl", "json", "spacy")
     for option, wanted, column, fits in (
-        ("--confidence", confidence, "misc", has_place or format == "csv"),
+        ("--confidence", confidence, "misc", has_place or format in ("csv", "tree", "html")),
         ("--enhanced", enhanced, "deps", has_place or (format == "csv" and not columns)),
     ):
         if wanted and not fits and not (column in (columns or ()) and format in _WITH_COLUMNS):

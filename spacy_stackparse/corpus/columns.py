@@ -131,7 +131,7 @@ def from_lines(numbered: Iterator[Line], source: str, options: Options) -> Itera
     words: list[Word] = []
     lines: list[int] = []
     segmented = True
-    for number, line in chain((line for line in first if line[0] > preamble), numbered):
+    for number, line in chain((line for line in first if line[0] > preamble), numbered, [(0, "")]):
         if line.strip():
             cells = split(number, line)
             words.append(Word(cells[word], xpos=split.tag(number, cells, tag_column)))
@@ -143,8 +143,6 @@ def from_lines(numbered: Iterator[Line], source: str, options: Options) -> Itera
             yield Sentence(words, segmented=segmented, source=source, lines=lines)
             words, lines = [], []
         segmented = segmented or not line.strip()
-    if words:
-        yield Sentence(words, segmented=segmented, source=source, lines=lines)
 
 
 def write(sentences: Iterable[Sentence], options: Options) -> Iterator[str]:

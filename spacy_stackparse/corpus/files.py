@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from typing import IO, Any
 
@@ -86,15 +87,8 @@ def read_lines(
 
 def read_blocks(path: Source, encoding: str = "utf-8") -> Iterator[list[Line]]:
     """The runs of lines between blank ones."""
-    block: list[Line] = []
-    for numbered in read_lines(path, encoding):
-        if numbered[1].strip():
-            block.append(numbered)
-        elif block:
-            yield block
-            block = []
-    if block:
-        yield block
+    runs = groupby(read_lines(path, encoding), lambda line: bool(line[1].strip()))
+    return (list(lines) for is_filled, lines in runs if is_filled)
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 from ..errors import InputError
 from . import (
@@ -16,6 +16,7 @@ from . import (
     conllu,
     conllx,
     docbin,
+    drawing,
     html,
     inline,
     jsonl,
@@ -50,6 +51,10 @@ def _inline(name: str, suffixes: tuple[str, ...], separator: str) -> Format:
     return Format(name, suffixes, read, write, single_tag=True)
 
 
+def _read_tree(path: Path, options: Options) -> NoReturn:
+    raise InputError("The format tree is only written.")
+
+
 FORMATS = {
     format.name: format
     for format in (
@@ -64,7 +69,8 @@ FORMATS = {
         Format("lines", (".txt",), text.read_one_a_line, text.write_one_a_line, raw=True),
         Format("csv", (".csv",), table.read, word_table.write, raw=True),
         Format("xml", (".xml",), markup.read, None, raw=True),
-        Format("html", (".html", ".htm", ".xhtml"), html.read, None, raw=True),
+        Format("html", (".html", ".htm", ".xhtml"), html.read, drawing.write_html, raw=True),
+        Format("tree", (".txt",), _read_tree, drawing.write_tree, raw=True),
         Format("jsonl", (".jsonl", ".ndjson"), jsonl.read, jsonl.write, holds_docs=True),
         Format("json", (".json",), jsonl.read_list, jsonl.write_list, holds_docs=True),
         Format("spacy", (".spacy",), docbin.read, None, holds_docs=True),
@@ -133,14 +139,10 @@ def visible_files(folder: Path) -> list[Path]:
 
 
 def input_files(
-    argument: str | Path,
-    name: str | None = None,
-    default: str | None = None,
-    options: Options | None = None,
+    argument: str | Path, name: str | None, default: str | None, options: Options
 ) -> list[tuple[Path, Format]]:
     """A file, or a folder's files that are named like corpora."""
     path, format = split_argument(argument, name)
-    options = options or Options()
     if path != STANDARD_STREAM and not path.exists():
         prefix, colon, rest = str(argument).partition(":")
         if colon and not format and len(prefix) > 1 and Path(rest).exists():

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from ..errors import error_at
 from .files import Source, read_lines, source_name
 from .options import Options
 from .structure import HTML_BLOCKS, parts_words
@@ -11,6 +12,8 @@ from .text import Text, check_length
 _NOT_SHOWN = set(
     "annotation del iframe noembed noframes noscript rp rt script style svg template".split()
 )
+# The parser searches all open elements for each stray closing tag.
+_MAX_DEPTH = 10_000
 _NO_DISPLAY = re.compile(r"display\s*:\s*none", re.IGNORECASE)
 
 
@@ -38,10 +41,13 @@ class _Page:
         self._source = source
         self._parts: list[str] = []
         self._opened, self._closed = set[str](), set[str]()  # since the last part
-        self._hidden_depth = 0
+        self._depth = self._hidden_depth = 0
         self._inside = {"nav": 0, "pre": 0, "sup": 0}
 
     def start(self, name: str, attributes: Mapping[str, str]) -> None:
+        self._depth += 1
+        if self._depth > _MAX_DEPTH:
+            raise error_at(self._source, self.line, f"over {_MAX_DEPTH:,} elements are open.")
         hidden = "hidden" in attributes or _NO_DISPLAY.search(attributes.get("style", ""))
         if self._hidden_depth or hidden or name in _NOT_SHOWN:
             self._hidden_depth += 1
@@ -53,6 +59,7 @@ class _Page:
             self._parts.append(" ")  # A footnote's mark is no part of the word.
 
     def end(self, name: str) -> None:
+        self._depth -= 1
         if self._hidden_depth:
             self._hidden_depth -= 1
         else:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -52,19 +52,15 @@ class Corpus:
 
     def items(self, vocab: Vocab) -> Iterator[tuple[str, Format, Iterator[Sentence | Doc | Text]]]:
         """For each file: its name, its format and whatever units that format has."""
-        for path, format in self.files:
-            extra = (vocab,) if format.holds_docs else ()
-            yield source_name(path), format, format.read(path, self.options, *extra)
+        return ((source_name(p), format, self._read(p, format, vocab)) for p, format in self.files)
 
     def sentences(self) -> Iterator[Sentence]:
         """Words that the file leaves unsegmented are split at punctuation."""
-        needs_vocab = any(format.holds_docs for _, format in self.files)
-        for source, format, items in self.items(self._vocab if needs_vocab else Vocab()):
-            for item in items:
+        for path, format in self.files:
+            for item in self._read(path, format):
                 if not isinstance(item, Sentence):
-                    found = [
-                        replace(s, source=source) for s in doc_to_sentences(self._as_doc(item))
-                    ]
+                    found = doc_to_sentences(self._as_doc(item))
+                    found = [replace(sentence, source=source_name(path)) for sentence in found]
                 else:
                     found = [item] if item.segmented else item.split_at_punctuation()
                 for sentence in found:
@@ -75,8 +71,7 @@ class Corpus:
         vocab = self._vocab if vocab is None else vocab
         for path, format in self.files:
             if format.holds_docs or format.raw:
-                for _, _, items in self.only(path, format).items(vocab):
-                    yield from (self._as_doc(item, vocab) for item in items)
+                yield from (self._as_doc(item, vocab) for item in self._read(path, format, vocab))
             else:
                 for passage in passages(self.only(path, format).sentences()):
                     yield sentences_to_doc(vocab, passage)
@@ -92,6 +87,11 @@ class Corpus:
         single.files = [(path, format)]
         return single
 
+    def _read(self, path: Path, format: Format, vocab: Vocab | None = None) -> Iterator[Any]:
+        if not format.holds_docs:
+            return format.read(path, self.options)
+        return format.read(path, self.options, self._vocab if vocab is None else vocab)
+
     @cached_property
     def _vocab(self) -> Vocab:
         return blank(self.options.lang or "xx").vocab
@@ -102,10 +102,9 @@ class Corpus:
         nlp.add_pipe("sentencizer")
         return nlp
 
-    def _as_doc(self, item: Sentence | Doc | Text, vocab: Vocab | None = None) -> Doc:
+    def _as_doc(self, item: Doc | Text, vocab: Vocab | None = None) -> Doc:
         if isinstance(item, Doc):
             return item
-        assert isinstance(item, Text)
         if self.options.lang is None:
             raise InputError(
                 f"{item.source} is raw text. To split it into words, give --lang; "
@@ -141,8 +140,7 @@ def writable(format: Format) -> Format:
 def write(items: Iterable[Sentence | Doc], path: Path, format: Format, options: Options) -> None:
     """Write sentences and Docs as UTF-8. The file appears only once it is whole."""
     with write_bytes(path) as stream:
-        for piece in render(items, format, options):
-            stream.write(piece)
+        stream.writelines(render(items, format, options))
 
 
 def render(items: Iterable[Sentence | Doc], format: Format, options: Options) -> Iterator[bytes]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Any
 
 from ..errors import error_at
@@ -37,7 +38,7 @@ def read(path: Source, options: Options) -> Iterator[Text]:
     source = source_name(path)
     lines: list[str] = []
     first = length = 0
-    for number, line in read_lines(path, options.encoding):
+    for number, line in chain(read_lines(path, options.encoding), [(0, "")]):
         if line.strip():
             first = first if lines else number
             lines.append(line)
@@ -46,8 +47,6 @@ def read(path: Source, options: Options) -> Iterator[Text]:
         elif lines:
             yield Text("\n".join(lines).strip(), source, first)
             lines, length = [], 0
-    if lines:
-        yield Text("\n".join(lines).strip(), source, first)
 
 
 def read_one_a_line(path: Source, options: Options) -> Iterator[Text]:

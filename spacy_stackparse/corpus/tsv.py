@@ -10,7 +10,7 @@ from .options import Options
 from .sentence import Sentence
 from .text import Text
 
-# Where a tag should be, these show that the row is a table's header.
+# In place of a tag, or before a word in lower case, these show a table's header.
 _NO_TAGS = set("body comment content id label rating review score sentence sentiment tweet".split())
 _LONG_WORD = 30
 
@@ -47,7 +47,8 @@ def refuse_texts(first: Sequence[Line], source: str, options: Options) -> None:
     found = list(zip_longest(*(cells for _, cells in body or rows), fillvalue=""))
     # Where blank lines part sentences, "New York" is a word and "Nom Sg" are its features.
     spaces = 3 if rows[-1][0] - number >= len(rows) else 1
-    is_header = names[1].strip(' "').lower() in _NO_TAGS
+    word, tag = (name.strip(' "') for name in names[:2])
+    is_header = tag.lower() in _NO_TAGS or (word in _NO_TAGS and tag.islower())
     if is_header or _are_texts(found[1]) or any(_are_texts(cells, spaces) for cells in found):
         cause = (
             f"the columns ({', '.join(name[:20] for name in names[:10])}) may hold texts, or words "

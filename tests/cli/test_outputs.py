@@ -34,6 +34,7 @@ def gold(file, tmp_path, monkeypatch):
         ("convert f f/new/out.vrt", "lies in the input folder"),
         ("parse f -m blank:en --to columns --enhanced", "no place for --enhanced"),
         ("parse f -m blank:en --to xml", "only read"),
+        ("convert tree:f/gold.conllu out.conllu", "only written"),
         ("adapt nowhere f/gold.conllu/new --text f", "Can't write"),
     ],
 )

@@ -53,6 +53,7 @@ def test_quotation_marks_with_two_readings_get_a_notice(content, expected, notic
         "sentence\tlabel\nThe food was great\t1\nBad service here\t0\n",
         "sentence\tlabel\n很好吃\t1\n太慢\t0\n",
         "Satz\tNote\nGutes Essen\t1\nNaja\t3\nZu teuer\t4\n",
+        "review\tstars\nGood\t5\nBad\t1\n",
         "Good food\tpos\nSlow service\tneg\n",
         "a1\tpos\tGood food\na2\tneg\tSlow service\n",
         "The food was great\tpos\n\nThe service was not\tneg\n",

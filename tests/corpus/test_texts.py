@@ -252,9 +252,11 @@ def test_a_folder_gives_new_suffixes_only_when_they_are_named(file, tmp_path):
         ("a.json", '[{"text": "a"},\n{"text": "b"}', "line 2: not JSON"),
         ("a.xml", "a\n<!-- b\nc", "line 2: '<!--' is never closed"),
         ("a.xml", "<p>a\n<script>b", "line 2: this <script> is never closed"),
+        ("a.html", "<p>\n" + "<b>" * 10_000, "line 2: over 10,000 elements"),
         ("a.pdf", "%PDF", "a .pdf file isn't plain text"),
         ("a.XLSX", "PK", "a .xlsx file .* Save it as .csv"),
     ],
+    ids=lambda value: value[:20],
 )
 def test_bad_input(name, content, message, file):
     with pytest.raises(InputError, match=f"{name}(, |: ){message}"):
