@@ -141,11 +141,3 @@ def test_spacy_package_declares_this_package(toy_model, tmp_path):
     code = "import en_toy; print(en_toy.load()('The dog saw the cat.')[1].dep_)"
     shutil.copy(tmp_path / "en_toy-1.0.0/meta.json", tmp_path / "en_toy-1.0.0/en_toy")
     assert python(code, cwd=tmp_path / "en_toy-1.0.0") == "nsubj"
-
-
-@pytest.mark.parametrize("folder", ["scripts", "benchmarks"])
-def test_the_workflows_scripts_can_be_imported(folder):
-    # These two need the extra "benchmarks".
-    names = {path.stem for path in (ROOT / folder).glob("*.py")} - {"clearnlp", "plot"}
-    code = f"import {', '.join(sorted(names))}; print('imported')"
-    assert python(code, cwd=ROOT / folder) == "imported"

@@ -1,0 +1,80 @@
+"""Join a trained network with its tokenizer and splitter, and make it small and fast."""
+
+import shutil
+import warnings
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated, Any
+
+import spacy
+import typer
+from corpora import read
+from score import stackparse
+from spacy.language import Language
+
+from spacy_stackparse.corpus.docs import sentences_to_doc
+
+
+def join(nlp: Language, parts: Language) -> None:
+    """Give it the other pipeline's tokenizer and components, in the place of its own."""
+    nlp.config["nlp"]["tokenizer"] = parts.config["nlp"]["tokenizer"]
+    nlp.tokenizer = parts.tokenizer
+    # spaCy warns that the parts lack the network's vectors, which they don't read.
+    warnings.filterwarnings("ignore", r"\[W113\]")
+    for name in parts.pipe_names:
+        if name in nlp.pipe_names:
+            nlp.remove_pipe(name)
+        place = {"first": True} if name == "stack_splitter" else {"after": "stack_tagger"}
+        nlp.add_pipe(name, source=parts, **place)
+        # Sourcing fills in the variables, among them the language that a component is told.
+        nlp.get_pipe_config(name).update(parts.get_pipe_config(name))
+
+
+def learn_lemmas(nlp: Any, treebanks: list[Path]) -> None:
+    sentences = (sentence for path in treebanks for sentence in read(path))
+    docs = (sentences_to_doc(nlp.vocab, [sentence], lossless=False) for sentence in sentences)
+    nlp.get_pipe("lemmatizer").read_treebank(docs, nlp)
+
+
+def main(
+    network: Path,
+    out: Path,
+    tokens: Annotated[Path | None, typer.Option(help="The tokenizer and splitter.")] = None,
+    settings: Annotated[
+        Path | None, typer.Option(help="The config that the components were first trained by.")
+    ] = None,
+    lemmas: Annotated[
+        list[Path] | None, typer.Option(help="A treebank whose lemmas to remember. Repeatable.")
+    ] = None,
+    fold_vectors: Annotated[int, typer.Option(help="How many static vectors to keep.")] = 1,
+    prune: Annotated[
+        Path | None, typer.Option(help="Narrow the tagger and parser, to fit this treebank.")
+    ] = None,
+    calibrate: Annotated[Path | None, typer.Option(help="Gold data that it hasn't seen.")] = None,
+) -> None:
+    """The options take effect in this order. OUT is replaced."""
+    nlp = spacy.load(network)
+    if tokens:
+        join(nlp, spacy.load(tokens))
+    if settings:
+        for name, section in spacy.util.load_config(settings)["components"].items():
+            nlp.get_pipe_config(name).update(section)
+    if lemmas:
+        learn_lemmas(nlp, lemmas)
+    with TemporaryDirectory(dir=out.parent) as folder:
+        joined, small = Path(folder, "joined"), Path(folder, "small")
+        nlp.to_disk(joined)
+        stackparse("optimize", joined, small, "--fold-vectors", fold_vectors)
+        if prune:
+            # Only this needs PyTorch, which is slow to import.
+            from pruning import pruned
+
+            pruned(spacy.load(small), prune).to_disk(small)
+        if calibrate:
+            stackparse("calibrate", small, calibrate)
+        shutil.rmtree(out, ignore_errors=True)
+        small.rename(out)
+
+
+if __name__ == "__main__":
+    typer.run(main)
