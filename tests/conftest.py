@@ -15,6 +15,10 @@ from helpers import NOUNS, tiny_config, toy_tag_corpus, toy_treebank, train
 from hypothesis import settings
 
 import spacy_stackparse
+from spacy_stackparse.ml.pytorch import trainer
+
+# Generated and bundled configs train in bfloat16 where the processor has it. No test may differ so.
+trainer._has_bfloat16 = lambda: False
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=30, database=None)
 settings.load_profile("seeded")
@@ -37,7 +41,7 @@ def tag_corpus(tmp_path_factory):
 @pytest.fixture(scope="session")
 def toy_model(treebank, tag_corpus, tmp_path_factory):
     """The folder of a Stack-Hidden pipeline that has learned the toy language."""
-    config = tiny_config(treebank, steps=160, tagsets={"letters": str(tag_corpus)})
+    config = tiny_config(treebank, steps=130, tagsets={"letters": str(tag_corpus)})
     return train(config, tmp_path_factory.mktemp("toy-model"))
 
 

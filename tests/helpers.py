@@ -22,6 +22,7 @@ PAGES.sort()
 NOUNS = ["dog", "cat", "bird", "farmer", "teacher", "robot"]
 VERBS = ["see", "like", "follow", "help"]
 
+# Narrower layers would save no time, and leave some seeds and processors with errors.
 TINY = {
     **configs.SIZES["compact"],
     "word": 16,
@@ -30,15 +31,15 @@ TINY = {
     "transformer": 8,
     "tag": 8,
     "tagger_lstm": (16, 1),
-    "shared_lstm": (32, 1),
-    "tagger_mlp": 16,
-    "parser_lstm": (32, 1),
-    "arc": 16,
-    "label": 8,
+    "shared_lstm": (64, 1),
+    "tagger_mlp": 32,
+    "parser_lstm": (64, 1),
+    "arc": 64,
+    "label": 32,
     "dropout": 0.05,
-    "batch": 150,
+    "batch": 200,
     "frozen": {"word": 0},
-    "narrow": {"bottleneck": 16},
+    "narrow": {"bottleneck": 32},
 }
 
 
@@ -120,7 +121,7 @@ def toy_tag_corpus(count, seed=1):
     return "".join(" ".join(f"{r[1]}/{r[3][0].lower()}" for r in s) + "\n" for s in rows)
 
 
-def tiny_config(treebank, steps=100, lang="en", overrides=None, **settings):
+def tiny_config(treebank, steps=80, lang="en", overrides=None, **settings):
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(configs.SIZES, "compact", TINY)
         text = configs.render_config(configs.Settings(lang, **settings))
