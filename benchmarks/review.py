@@ -50,6 +50,7 @@ def within_budget(sentences: Iterable[Sentence]) -> list[Sentence]:
 def picked_by_review(model: str, pool: list[Sentence], folder: Path) -> list[Sentence]:
     numbered = (replace(s, comments=[f"# sent_id = {i}"]) for i, s in enumerate(pool))
     picks = folder / "picks.conllu"
+    picks.unlink(missing_ok=True)
     stackparse("review", model, saved(numbered, folder / "pool.conllu"), picks, "--top", WORDS // 5)
     return within_budget(pool[int(s.comment("sent_id"))] for s in Corpus(picks).sentences())
 

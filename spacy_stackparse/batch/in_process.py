@@ -1,6 +1,6 @@
 """Running any spaCy pipeline over a corpus: raw text, or words and sentences that are kept."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import tee
 from typing import TypeAlias, TypeVar
@@ -10,6 +10,7 @@ import numpy as np
 from spacy.attrs import SENT_START
 from spacy.language import Language
 from spacy.tokens import Doc, Span
+from spacy.vocab import Vocab
 
 from ..corpus.docs import (
     CONFIDENCE_KEYS,
@@ -21,18 +22,18 @@ from ..corpus.docs import (
 )
 from ..corpus.origin import DOC_ID, MARKUP, META, keep_origin, to_input
 from ..corpus.sentence import BLANK, Sentence, Word
+from ..corpus.streams import Corpus
 from ..corpus.text import Text
 from ..corpus.vertical import DEFAULT_COLUMNS
 from ..doc import TREEBANK_TAGSETS, get_multiwords, set_multiwords
 from ..errors import InputError, error_at
-from ..pipeline.parser import StackParser
 from ..pipeline.roles import Calibrated, HasTagsets
 from ..syntax.trees import ANY_HEAD, ANY_WORD, why_no_tree
 
 Item: TypeAlias = Text | Sentence | Doc
 T = TypeVar("T")
 
-_DOUBTS = tuple(f"{key}=" for key in (*CONFIDENCE_KEYS.values(), "Check"))
+_CONFIDENCES = tuple(f"{key}=" for key in CONFIDENCE_KEYS.values())
 
 
 def annotate(
@@ -61,6 +62,29 @@ def annotate(
             _keep_spans(doc, item)
         doc.tensor = np.zeros((0,), dtype=np.float32)
         yield doc
+
+
+def items_of(corpora: Sequence[Corpus], vocab: Vocab) -> Iterator[Item]:
+    """A missing file is noticed at once."""
+    found = [corpus for corpus in corpora if corpus.files]
+    return (item for corpus in found for *_, items in corpus.items(vocab) for item in items)
+
+
+def text_of(item: Item) -> str:
+    return item.text() if isinstance(item, Sentence) else item.text
+
+
+def in_batches(items: Iterable[Item], characters: int, count: int = 0) -> Iterator[list[Item]]:
+    """A batch ends once it has so many characters, or `count` items."""
+    batch, size = [], 0
+    for item in items:
+        batch.append(item)
+        size += len(text_of(item))
+        if size >= characters or len(batch) == count:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
 def extra_tagsets(nlp: Language) -> list[str]:
@@ -142,10 +166,6 @@ def _constrained_doc(nlp: Language, sentence: Sentence) -> Doc:
     given = np.array([free.get(w.deprel, ANY_WORD) if w.head is None else w.head for w in words])
     if sentence.segmented and (cause := why_no_tree(given, [word.form for word in words])):
         raise sentence.error(0, f"no tree fits {sentence.name()}: {cause}.")
-    limit = min((p.max_length for p in _components(nlp, StackParser)), default=len(words))
-    if sentence.segmented and len(words) > limit and (given > 0).any():
-        cause = f"heads can be kept in up to {limit} words, and {sentence.name()} has {len(words)}."
-        raise sentence.error(0, cause)
     doc = sentences_to_doc(nlp.vocab, [sentence], lossless=False)
     for token, word in zip(doc, words, strict=True):
         if word.head is None and word.deprel != BLANK:
@@ -172,7 +192,7 @@ def _with_predictions(sentence: Sentence, doc: Doc, keep: bool, confidence: bool
     )
     if sentence.segmented:
         result.comments += predicted.comments
-        # A sentence that was cut for its length is still one in the file.
+        # Another package's parser may split a sentence, which is still one in the file.
         for extra in [word for word in words if word.head == 0][1:]:
             extra.head = 1 + next(i for i, word in enumerate(words) if word.head == 0)
             extra.deprel = "dep"
@@ -191,8 +211,9 @@ def _with_predictions(sentence: Sentence, doc: Doc, keep: bool, confidence: bool
 
 def _updated(old: Word, new: Word, keep: bool) -> Word:
     word = replace(new, form=old.form, misc=old.misc)
-    # They were those of the earlier decisions.
-    word.drop_misc(*_DOUBTS)
+    # They were those of the earlier decisions. A mark on one that is kept, or that the user has
+    # left blank, is still for the user to tick off.
+    word.drop_misc(*_CONFIDENCES, *() if keep else ["Check="])
     word.take_predictions(new)
     for name in ("lemma", "upos", "xpos", "feats", "deprel") if keep else ():
         # The file's own spelling, which a Doc can't always hold.

@@ -4,7 +4,8 @@ import json
 import re
 import shutil
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -19,40 +20,30 @@ from ..corpus.sentence import Sentence
 from ..corpus.streams import render, write
 from ..errors import InputError
 from .attempts import MAX_DEATHS, Attempt
-from .in_process import Item, annotate
-from .shards import Shard, check_can_be_cut, cut, structure_of
-
-# What they are in a manifest that is older than they.
-_LATER_SETTINGS = {"--enhanced": False, "--extra-tags": True, "--text-column": None}
+from .in_process import annotate
+from .pipeline_choice import PipelineChoice
+from .shards import DEFAULT_SHARD_BYTES, Shard, check_can_be_cut, cut, structure_of
 
 
 @dataclass(frozen=True)
 class Job:
-    model: str
+    pipeline: PipelineChoice
+    # The pipeline is known by this, since its folder may be moved or retrained.
+    pipeline_digest: str
     target: Path
     format: str
-    columns: Sequence[str] | None
-    confidence: bool
-    encoding: str
-    shard_bytes: int
-    # The model is known by this, since its folder may be moved or retrained.
-    model_checksum: str = ""
-    enhanced: bool = False
-    extra_tags: bool = True
-    text_column: str | None = None
+    reading: Options = field(default_factory=Options)
+    writing: Options = field(default_factory=Options)
+    shard_bytes: int = DEFAULT_SHARD_BYTES
 
     # Hidden, so that the output folder can itself be read as a corpus.
     MANIFEST: ClassVar = ".run.json"
     ATTEMPTS: ClassVar = ".attempts"
     ERRORS: ClassVar = "errors"
 
-    @property
-    def reading(self) -> Options:
-        return Options(self.encoding, text_column=self.text_column)
-
     def plan(self, source: str, source_format: str | None) -> list[Shard]:
         """All the shards. Refuses to mix them with those of other settings or changed files."""
-        check_can_be_cut(self.encoding)
+        check_can_be_cut(self.reading.encoding)
         root = split_argument(source)[0]
         if root.resolve() in (self.target, *self.target.parents):
             raise InputError("The output folder must lie outside the input folder.")
@@ -67,8 +58,7 @@ class Job:
         return shards
 
     def output_path(self, shard: Shard) -> Path:
-        suffix = FORMATS[self.format].suffixes[0]
-        return self.target / f"{shard.name}.{shard.number:05}{suffix}"
+        return self.target / f"{shard.stem}{FORMATS[self.format].suffixes[0]}"
 
     def failure_count(self) -> int:
         logs = (self.target / self.ERRORS).rglob("*.log")
@@ -88,100 +78,37 @@ class Job:
 
     def process(self, nlp: Language, shard: Shard) -> None:
         """Safe to repeat: the shard appears last, and whole, and any repeat writes the same."""
-        attempt = Attempt(self.target / self.ATTEMPTS / f"{shard.name}.{shard.number:05}")
-        failures: list[dict[str, Any]] = []
-        options = Options(
-            lang=nlp.lang,
-            columns=self.columns,
-            confidence=self.confidence,
-            id_prefix=re.sub(r"[\s/\ud800-\udfff]", "_", f"{shard.name}-{shard.number}-"),
-            extra_tags=self.extra_tags,
-        )
-        documents = shard.documents()
-        if attempt.careful:
-            results = self._annotate_singly(nlp, shard, documents, options, failures, attempt)
-        else:
-            results = self._annotate(nlp, shard, documents, options, failures)
+        attempt = Attempt(self.target / self.ATTEMPTS / shard.stem)
+        work, documents = _Work(self, nlp, shard), shard.documents()
+        results = work.singly(documents, attempt) if attempt.careful else work.together(documents)
+        failures = list(work.failures)
         if results and failures and shard.format == "vertical":
-            bad = {failure["line"] for failure in failures}
-            rest = [structure_of(d, self.encoding) if d.first_line in bad else d for d in documents]
-            results = self._annotate(nlp, shard, rest, options, [])
+            bad, encoding = {failure["line"] for failure in failures}, self.reading.encoding
+            rest = [structure_of(d, encoding) if d.first_line in bad else d for d in documents]
+            results = work.together(rest)
         if failures:
             # "all" says that nothing of the shard is left.
             failures[0] |= {} if results else {"all": True}
             write_text(self._log_path(shard), "".join(json.dumps(f) + "\n" for f in failures))
         else:
             self._log_path(shard).unlink(missing_ok=True)
-        write(results, self.output_path(shard), FORMATS[self.format], options)
+        write(results, self.output_path(shard), FORMATS[self.format], work.writing)
         attempt.finish()
 
     def _log_path(self, shard: Shard) -> Path:
-        return self.target / self.ERRORS / f"{shard.name}.{shard.number:05}.log"
-
-    def _annotate_singly(
-        self,
-        nlp: Language,
-        shard: Shard,
-        documents: list[Excerpt],
-        options: Options,
-        failures: list[dict[str, Any]],
-        attempt: Attempt,
-    ) -> list[Sentence | Doc]:
-        """For a shard that kills its workers. The journal will show on which document."""
-        results = []
-        for document in documents:
-            if document.first_line in attempt.fatal:
-                reason = "Its worker died on it."
-            elif attempt.deaths >= MAX_DEATHS:
-                reason = f"{MAX_DEATHS} workers died on its shard."
-            else:
-                attempt.begin(document.first_line)
-                results += self._annotate(nlp, shard, [document], options, failures)
-                attempt.survive()
-                continue
-            failures.append({**_identify(document, self.encoding), "reason": reason})
-        return results
-
-    def _annotate(
-        self,
-        nlp: Language,
-        shard: Shard,
-        documents: list[Excerpt],
-        options: Options,
-        failures: list[dict[str, Any]],
-    ) -> list[Sentence | Doc]:
-        """All at once where that works; else by halves, down to the documents that fail."""
-        whole = replace(documents[0], data=b"".join(d.data for d in documents))
-        reader = FORMATS[shard.format]
-        try:
-            items: list[Item] = list(
-                reader.read(whole, self.reading, *[nlp.vocab] * reader.holds_docs)
-            )
-            nfc = self.format == "conllu"
-            results = list(annotate(nlp, items, nfc=nfc, confidence=self.confidence))
-            if self.format in ("slash", "underscore"):
-                # The only formats that can refuse a sentence.
-                list(render(results, FORMATS[self.format], options))
-            return results
-        except Exception as error:
-            if len(documents) > 1:
-                halves = documents[: len(documents) // 2], documents[len(documents) // 2 :]
-                return [r for h in halves for r in self._annotate(nlp, shard, h, options, failures)]
-            reason = str(error) if isinstance(error, InputError) else repr(error)
-            failures.append({**_identify(whole, self.encoding), "reason": reason})
-            return []
+        return self.target / self.ERRORS / f"{shard.stem}.log"
 
     def _claim_target(self, checksums: dict[str, str]) -> None:
         settings = {
-            "--model": self.model_checksum,
+            "--model": self.pipeline_digest,
             "--to": self.format,
-            "--columns": list(self.columns or ()),
-            "--confidence": self.confidence,
-            "--encoding": self.encoding,
+            "--columns": list(self.writing.columns or ()),
+            "--confidence": self.writing.confidence,
+            "--encoding": self.reading.encoding,
             "--shard-size": self.shard_bytes,
-            "--enhanced": self.enhanced,
-            "--extra-tags": self.extra_tags,
-            "--text-column": self.text_column,
+            "--enhanced": self.pipeline.enhanced,
+            "--extra-tags": self.writing.extra_tags,
+            "--text-column": self.reading.text_column,
         }
         manifest = self.target / self.MANIFEST
         if manifest.exists():
@@ -197,21 +124,60 @@ class Job:
         write_text(manifest, json.dumps({"settings": settings, "files": checksums}, indent=2))
 
 
+class _Work:
+    """Annotates a shard's documents, and notes those that fail."""
+
+    def __init__(self, job: Job, nlp: Language, shard: Shard) -> None:
+        self._job, self._nlp, self._reader = job, nlp, FORMATS[shard.format]
+        prefix = re.sub(r"[\s/\ud800-\udfff]", "_", f"{shard.name}-{shard.number}-")
+        self.writing = replace(job.writing, lang=nlp.lang, id_prefix=prefix)
+        self.failures: list[dict[str, Any]] = []
+
+    def together(self, documents: list[Excerpt]) -> list[Sentence | Doc]:
+        """All at once where that works; else by halves, down to the documents that fail."""
+        job, nlp, reader = self._job, self._nlp, self._reader
+        whole = replace(documents[0], data=b"".join(d.data for d in documents))
+        try:
+            items = list(reader.read(whole, job.reading, *[nlp.vocab] * reader.holds_docs))
+            nfc = job.format == "conllu"
+            results = list(annotate(nlp, items, nfc=nfc, confidence=job.writing.confidence))
+            if job.format in ("slash", "underscore"):
+                # The only formats that can refuse a sentence.
+                list(render(results, FORMATS[job.format], self.writing))
+            return results
+        except Exception as error:
+            if half := len(documents) // 2:
+                return self.together(documents[:half]) + self.together(documents[half:])
+            self._fail(whole, str(error) if isinstance(error, InputError) else repr(error))
+            return []
+
+    def singly(self, documents: list[Excerpt], attempt: Attempt) -> list[Sentence | Doc]:
+        """For a shard that kills its workers. The journal will show on which document."""
+        results = []
+        for document in documents:
+            if document.first_line in attempt.fatal:
+                self._fail(document, "Its worker died on it.")
+            elif attempt.deaths >= MAX_DEATHS:
+                self._fail(document, f"{MAX_DEATHS} workers died on its shard.")
+            else:
+                attempt.begin(document.first_line)
+                results += self.together([document])
+                attempt.survive()
+        return results
+
+    def _fail(self, document: Excerpt, reason: str) -> None:
+        place = {"file": document.name, "line": document.first_line}
+        with suppress(ValueError, KeyError, TypeError, RecursionError):
+            place["id"] = json.loads(document.data.decode(self._job.reading.encoding))["id"]
+        self.failures.append(place | {"reason": reason})
+
+
 def _changes(manifest: Path, settings: dict[str, Any], checksums: dict[str, str]) -> Iterator[str]:
     try:
         earlier = json.loads(manifest.read_bytes())
-        before = _LATER_SETTINGS | earlier["settings"]
-        yield from (f"with another {k}" for k, v in settings.items() if before[k] != v)
+        yield from (f"with another {k}" for k, v in settings.items() if earlier["settings"][k] != v)
         for name, checksum in earlier["files"].items():
             if checksums.get(name) != checksum:
                 yield f"on {name}, which {'has changed' if name in checksums else 'is gone'}"
     except (ValueError, KeyError, TypeError):
         yield f"whose {manifest.name} is damaged"
-
-
-def _identify(document: Excerpt, encoding: str) -> dict[str, Any]:
-    place: dict[str, Any] = {"file": document.name, "line": document.first_line}
-    try:
-        return place | {"id": json.loads(document.data.decode(encoding))["id"]}
-    except (ValueError, KeyError, TypeError, RecursionError):
-        return place

@@ -11,7 +11,6 @@ from spacy.language import Language
 from ..errors import InputError
 from .attempts import Attempt
 from .job import Job
-from .pipeline_choice import PipelineChoice
 from .shards import Shard
 
 
@@ -30,7 +29,7 @@ class Worker:
         try:
             if self._nlp is None:
                 loading = Attempt(job.target / job.ATTEMPTS / f".loading-{row['item']}")
-                self._nlp = PipelineChoice(job.model, enhanced=job.enhanced).load()
+                self._nlp = job.pipeline.load()
                 loading.finish()
             # Without a zone, every new word would stay in memory for the rest of the run.
             with self._nlp.memory_zone():

@@ -20,7 +20,7 @@ from spacy.vocab import Vocab
 
 from ..corpus.sentence import Sentence
 from ..errors import InputError
-from .in_process import Item
+from .in_process import Item, in_batches
 from .pipeline_choice import PipelineChoice
 
 Work = Callable[[Language, Iterable[Item]], Iterable[Sentence | Doc]]
@@ -53,7 +53,7 @@ def in_processes(
                 process.start()
                 workers[ours] = process
                 theirs.close()
-        yield _results(workers, _batches(items, batch_size), nlp.vocab)
+        yield _results(workers, in_batches(items, _BATCH_CHARACTERS, batch_size), nlp.vocab)
     finally:
         for process in workers.values():
             process.kill()
@@ -74,7 +74,7 @@ def _results(
         while idle and sent - due < _LEAD * len(workers) and (batch := next(batches, None)):
             pipe = idle.pop()
             with _noticing_death(workers[pipe]):
-                pipe.send(batch)
+                pipe.send(list(map(_packed, batch)))
             busy[pipe], sent = sent, sent + 1
         if due == sent:
             return
@@ -141,18 +141,6 @@ def _die_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
-
-
-def _batches(items: Iterable[Item], size: int) -> Iterator[list[Any]]:
-    batch, characters = [], 0
-    for item in items:
-        batch.append(_packed(item))
-        characters += len(item.text() if isinstance(item, Sentence) else item.text)
-        if len(batch) >= size or characters >= _BATCH_CHARACTERS:
-            yield batch
-            batch, characters = [], 0
-    if batch:
-        yield batch
 
 
 def _packed(item: Item) -> Any:

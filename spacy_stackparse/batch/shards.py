@@ -17,7 +17,7 @@ from ..errors import InputError
 DEFAULT_SHARD_BYTES = 500_000
 
 # A table is among them if it has no header, which is then its one fault.
-_NEVER_CUT = ("spacy", "json", "xml", "csv")
+_NEVER_CUT = ("spacy", "json", "xml", "html", "csv")
 _ONE_A_LINE = ("jsonl", "lines", "slash", "underscore")
 _ENDS_UNIT = re.compile(rb"\s*</(?:s|sentence|p|text|doc)>\s*", re.IGNORECASE)
 _SENTENCE_TAG = re.compile(rb"\s*</?(?:s|sentence)(?:\s[^>]*)?>\s*", re.IGNORECASE)
@@ -47,6 +47,10 @@ class Shard:
     @property
     def format(self) -> str:
         return self.layout.format
+
+    @property
+    def stem(self) -> str:
+        return f"{self.name}.{self.number:05}"
 
     def documents(self) -> list[Excerpt]:
         with read_bytes(self.path) as stream:

@@ -1,19 +1,19 @@
 """`stackparse annotate`"""
 
-import hashlib
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
 import typer
-from spacy.language import Language
 from tqdm import tqdm
 
+from ..batch.digests import pipeline_digest
 from ..batch.in_process import default_columns, extra_tagsets
 from ..batch.job import Job
 from ..batch.pipeline_choice import PipelineChoice
 from ..batch.shards import DEFAULT_SHARD_BYTES
 from ..corpus.formats import named
+from ..corpus.options import Options
 from ..corpus.streams import Corpus, writable
 from ..errors import InputError
 from . import common
@@ -52,22 +52,20 @@ def annotate(
 
     format = writable(named(to or "conllu")).name
     nlp = PipelineChoice(model, enhanced=enhanced).load()
+    # Workers don't start in this folder.
+    model = str(nlp.path.resolve()) if nlp.path and Path(model).exists() else model
     chosen = chosen_columns(columns, extra_tagsets(nlp) * extra_tags)
+    chosen = chosen or default_columns(nlp, format, extra_tags)
+    check_options_fit(format, chosen, confidence, enhanced)
     job = Job(
-        # Workers don't start in this folder.
-        model=model if nlp.path is None or not Path(model).exists() else str(nlp.path.resolve()),
-        target=target.resolve(),
-        format=format,
-        columns=chosen or default_columns(nlp, format, extra_tags),
-        confidence=confidence,
-        encoding=encoding,
-        shard_bytes=shard_size,
-        model_checksum=_checksum(nlp) if nlp.path else model,
-        enhanced=enhanced,
-        extra_tags=extra_tags,
-        text_column=text_column,
+        PipelineChoice(model, enhanced=enhanced),
+        pipeline_digest(nlp),
+        target.resolve(),
+        format,
+        Options(encoding, text_column=text_column),
+        Options(columns=chosen, confidence=confidence, extra_tags=extra_tags),
+        shard_size,
     )
-    check_options_fit(format, job.columns, confidence, enhanced)
     shards = job.plan(source, from_)
     common.notice_skipped_files(Corpus(source, from_, job.reading, "text"))
     waiting = [shard for shard in shards if not job.output_path(shard).exists()]
@@ -81,12 +79,3 @@ def annotate(
         notice(f"{failed} documents were left out. The reasons are in {target / job.ERRORS}.")
     if lost := job.files_left_out(shards):
         raise InputError(f"{len(lost)} files were left out whole: {', '.join(lost[:10])}.")
-
-
-def _checksum(nlp: Language) -> str:
-    # The languages of the multilingual pipeline share its files.
-    digest = hashlib.sha256(nlp.config["system"].get("language", "").encode())
-    for path in common.model_files(nlp):
-        with path.open("rb") as stream:
-            digest.update(hashlib.file_digest(stream, "sha256").digest())
-    return digest.hexdigest()

@@ -1,14 +1,13 @@
 """`stackparse review`"""
 
-from collections.abc import Iterator
 from typing import Annotated
 
 import typer
-from spacy.vocab import Vocab
 
+from ..batch.in_process import items_of, text_of
+from ..corpus.files import is_stream
 from ..corpus.options import Options
 from ..corpus.outputs import check_output
-from ..corpus.sentence import Sentence
 from ..corpus.streams import Corpus, output_file, write
 from ..errors import InputError
 from ..evaluation.context import parse_in_context
@@ -51,6 +50,7 @@ def review(
     prose_only: Annotated[
         bool, typer.Option(help="Pass over addresses, tables, code and the like.")
     ] = True,
+    force: Annotated[bool, typer.Option("--force", "-F", help="Replace OUT.conllu.")] = False,
 ) -> None:
     """Pick the sentences most worth correcting, and mark their doubtful decisions."""
     corpus = Corpus(raw, from_, Options(encoding, text_column=text_column), "text")
@@ -59,9 +59,14 @@ def review(
     path, format = output_file(output, default="conllu")
     nlp = load_model(model)
     check_output(path, [corpus, *excluded], model_files(nlp))
+    if not (force or is_stream(path)) and path.exists() and path.stat().st_size:
+        raise InputError(
+            f"{path} already exists, and may hold your corrections. Choose another name, or give "
+            "--force to replace it."
+        )
     if not any(isinstance(c, Calibrated) and c.confidence for _, c in nlp.pipeline):
         raise InputError(f"'{model}' gives no confidences.")
-    done = SeenTexts(text for other in excluded for text in _texts(other, nlp.vocab))
+    done = SeenTexts(map(text_of, items_of(excluded, nlp.vocab)))
     choice = Review(top, threshold, max_length, done, prose_only)
     chosen = choice.choose(parse_in_context(nlp, corpus, with_progress))
     write(chosen, path, format, Options(lang=nlp.lang, extra_tags=extra_tags))
@@ -72,8 +77,3 @@ def review(
         notice(f"Passed over: {', '.join(counts)}.")
     if len(chosen) < top and choice.passed_over["not prose"]:
         notice("To pick from what isn't prose too, give --no-prose-only.")
-
-
-def _texts(corpus: Corpus, vocab: Vocab) -> Iterator[str]:
-    for *_, items in corpus.items(vocab):
-        yield from (item.text() if isinstance(item, Sentence) else item.text for item in items)

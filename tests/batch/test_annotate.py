@@ -17,21 +17,20 @@ from spacy_stackparse import InputError
 from spacy_stackparse.batch import on_ray
 from spacy_stackparse.batch.attempts import MAX_DEATHS
 from spacy_stackparse.batch.job import Job
+from spacy_stackparse.batch.pipeline_choice import PipelineChoice
 from spacy_stackparse.cli import app
+from spacy_stackparse.corpus.options import Options
 
 VERTICAL = "<corpus>\n" + '<text id="a">\n<s>\nThe\n\ndog\n</s>\n</text>\n' * 9 + "</corpus>\n"
 
 
+def job_for(target, format="conllu", **settings):
+    return Job(PipelineChoice("toy"), "digest", target, format, **settings)
+
+
 def run_here(nlp, source, target, format, shard_bytes=60):
-    job = Job(
-        "toy",
-        target,
-        format,
-        ["upos"] if format == "vertical" else None,
-        False,
-        "utf-8",
-        shard_bytes,
-    )
+    columns = ["upos"] if format == "vertical" else None
+    job = job_for(target, format, writing=Options(columns=columns), shard_bytes=shard_bytes)
     shards = job.plan(str(source), None)
     for shard in shards:
         job.process(nlp, shard)
@@ -206,7 +205,7 @@ def test_documents_that_kill_their_workers_are_recorded(fatal, kept, file, tmp_p
     nlp = spacy.blank("en")
     nlp.tokenizer = tokenizer
     source = file("in/a.txt", "fatal\n\n" * fatal + "fine\n\n" * 3).parent
-    job = Job("blank", tmp_path / "out", "conllu", None, False, "utf-8", 10_000)
+    job = job_for(tmp_path / "out")
     (shard,) = job.plan(str(source), None)
     for _ in range(MAX_DEATHS + 1):
         with suppress(Death):
@@ -220,8 +219,8 @@ def test_documents_that_kill_their_workers_are_recorded(fatal, kept, file, tmp_p
 
 
 def test_a_model_that_kills_its_workers_ends_the_run(file, tmp_path, monkeypatch):
-    monkeypatch.setattr(on_ray.PipelineChoice, "load", lambda self: sys.exit())
-    job = Job("blank", tmp_path / "out", "conllu", None, False, "utf-8", 10_000)
+    monkeypatch.setattr(PipelineChoice, "load", lambda self: sys.exit())
+    job = job_for(tmp_path / "out")
     shards = job.plan(str(file("a.txt", "fine")), None)
     for _ in range(MAX_DEATHS + 1):
         with pytest.raises(SystemExit):

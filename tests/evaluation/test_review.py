@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from helpers import assert_valid_ud, conllu, stackparse
+from helpers import assert_valid_ud, conllu, rows, stackparse
 
 from spacy_stackparse.corpus.docs import written_confidence
 from spacy_stackparse.corpus.sentence import Sentence, Word
@@ -36,7 +36,7 @@ def chosen(review, sentences):
 @pytest.fixture
 def review(tmp_path):
     def run(raw, *options, to="picks.conllu"):
-        stackparse("review", "en", raw, tmp_path / to, *options)
+        stackparse("review", "en", raw, tmp_path / to, "--force", *options)
         found = Corpus(tmp_path / to).sentences()
         return {sentence.text(): dict(sentence.metadata()) for sentence in found}
 
@@ -160,6 +160,24 @@ def test_neighbours_stay_within_a_record_and_a_file(review, file, tmp_path):
     assert picks["Dogs bark"]["source"] == f"{other}, line 2"
     assert picks["Cats sleep"]["source"] == str(tmp_path / "in/c.spacy")
     assert not {"previous", "next", "meta::site"} & {*picks[TRAIN], *picks["Dogs bark"]}
+
+
+def test_a_corrected_file_is_replaced_only_when_asked(toy_model, file):
+    picks = file("round-1.conllu", "")
+    command = "review", toy_model, file("a.txt", "The dog saw the cat."), picks
+    stackparse(*command)
+    picks.write_text(corrected := picks.read_text().replace("\tNOUN\t", "\tPROPN\t"))
+    assert "--force" in stackparse(*command, fails=True) and picks.read_text() == corrected
+    stackparse(*command, "--force")
+    assert "\tNOUN\t" in picks.read_text()
+
+
+def test_filling_in_keeps_the_marks_and_parsing_afresh_drops_them(toy_model, file):
+    words = "1 The _ DET _ _ 2 det _ Check=tag|TagConf=0.4\n2 dog _ _ _ _ _ _ _ Check=head,dep"
+    command = "parse", file("a.conllu", conllu(words)), "-m", toy_model, "--no-extra-tags"
+    kept = rows(stackparse(*command, "--keep-annotations"))
+    assert [row[9] for row in kept] == ["Check=tag", "Check=head,dep"]
+    assert [row[9] for row in rows(stackparse(*command))] == ["_", "_"]
 
 
 def test_the_next_round_leaves_out_what_is_done(review, file, tmp_path):
