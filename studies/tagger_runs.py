@@ -20,7 +20,7 @@ from spacy_stackparse.evaluation.alignment import Alignment, Side
 from spacy_stackparse.evaluation.coarse import coarse_mapping
 from spacy_stackparse.evaluation.genres import genres
 from spacy_stackparse.evaluation.systems import predict, read_gold, read_output
-from spacy_stackparse.training.runs import contiguous_folds
+from spacy_stackparse.training.folds import contiguous_folds
 
 CURED = (HMM, STACK_HIDDEN)
 SELF_TRAINING = "self-training"

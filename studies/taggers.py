@@ -20,7 +20,6 @@ from spacy_stackparse.corpus.sentence import Sentence, passages
 from spacy_stackparse.corpus.streams import write
 from spacy_stackparse.evaluation.systems import predict
 from spacy_stackparse.training.adaptation.tuning import Adaptation
-from spacy_stackparse.training.checkpoints import Checkpoints
 from spacy_stackparse.training.configs import Settings
 from spacy_stackparse.training.data.readers import make_example
 
@@ -86,7 +85,7 @@ def self_trained(tagger: str, nlp: Language, text: Sequence[Sentence]) -> Langua
     if tagger == HMM:
         return with_tags(tagger, nlp, list(predict(nlp, text, raw=False)))
     adaptation = Adaptation(nlp := _copy(nlp))
-    list(adaptation.add_text(text))
+    adaptation.add_text(text)
     _finish(adaptation)
     return nlp
 
@@ -110,9 +109,8 @@ def _copy(nlp: Language) -> Language:
 
 
 def _finish(adaptation: Adaptation) -> None:
-    adaptation.grow()
     with tempfile.TemporaryDirectory() as folder:
-        adaptation.train(_ADAPTING_EPOCHS, 0, Checkpoints(Path(folder)), lambda *_: None)
+        adaptation.run(_ADAPTING_EPOCHS, 0, Path(folder), say=lambda _: None)
 
 
 def _saved(sentences: Iterator[Sentence] | Sequence[Sentence], stem: Path) -> str:

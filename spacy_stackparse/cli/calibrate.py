@@ -1,12 +1,10 @@
 """`stackparse calibrate`"""
 
-import json
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ..corpus.files import write_text
 from ..corpus.partial import check_writable
 from ..errors import InputError
 from ..loading import bundled_names, load_model, model_path
@@ -35,7 +33,7 @@ def calibrate(
         check_new_folder(output)
     elif not Path(model).is_dir() or Path(nlp.path).resolve() in bundled:
         raise InputError(f"'{model}' is installed, and stays as it is. Give --output FOLDER.")
-    components = {name: c for name, c in nlp.pipeline if isinstance(c, Calibrated)}
+    components = [name for name, c in nlp.pipeline if isinstance(c, Calibrated)]
     if not components:
         raise InputError(f"'{model}' has no stack_tagger or stack_parser to calibrate.")
     for name in () if output else components:
@@ -52,7 +50,6 @@ def calibrate(
     if output:
         save_pipeline(nlp, output)
     else:
-        for name, component in components.items():
-            write_text(Path(model, name, "cfg"), json.dumps(component.cfg, indent=2))  # type: ignore[attr-defined]
+        calibration.save_calibration(nlp, Path(model))
     counts = ", ".join(f"{decision} on {count:,}" for decision, count in fitted.items())
     notice(f"Calibrated {output or model}: {counts} decisions.")

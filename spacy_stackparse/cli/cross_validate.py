@@ -7,7 +7,6 @@ import typer
 from spacy.cli._util import show_validation_error
 
 from ..corpus.options import Options
-from ..corpus.partial import check_writable
 from ..corpus.streams import Corpus
 from ..errors import require
 from ..evaluation.analysis import mean_and_deviation
@@ -39,7 +38,6 @@ def cross_validate(
     settings = read_config(config, context.args)
     sentences = read_gold(Corpus(corpus, options=Options(encoding, tag_column, tagset)))
     state, rows = output or config.with_suffix(".folds"), []
-    check_writable(state / "fold")
     with show_validation_error(config):
         for row in cross_validation.cross_validate(settings, sentences, folds, tagset, state):
             notice(f"Fold {row['fold']} of {folds} is done, and kept in {state}.")

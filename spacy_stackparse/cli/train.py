@@ -1,19 +1,14 @@
 """`stackparse train`"""
 
-import re
-import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from spacy.cli._util import import_code, setup_gpu, show_validation_error
-from spacy.training.initialize import init_nlp
-from thinc.api import Config
 
 from ..errors import InputError, require
-from ..training.folder import BEST, LAST, RunFolder
-from ..training.from_config import Run, check_settings
-from ..training.identity import identity_of
+from ..training import from_config
+from ..training.folder import BEST, LAST
 from .common import read_config
 from .messages import notice
 
@@ -39,15 +34,8 @@ def train(
     settings = read_config(config, context.args)
     import_code(code)
     use_gpu(gpu_id)
-    with show_validation_error(config):
-        folder = RunFolder(output, identity_of(settings))
-    with folder.held():
-        if folder.holds_another_run and not force:
-            raise InputError(
-                f"{output} holds a run with other settings or data. Choose another folder, or "
-                "give --force to replace it."
-            )
-        run_to_the_end(settings, config, folder, gpu_id, force)
+    with show_validation_error(config, hint_fill=False):
+        from_config.train(settings, output, force, gpu_id, notice)
 
 
 def use_gpu(gpu_id: int) -> None:
@@ -55,30 +43,3 @@ def use_gpu(gpu_id: int) -> None:
         setup_gpu(gpu_id, silent=True)
     except ValueError as error:
         raise InputError(f"Can't use GPU {gpu_id}: {error}") from None
-
-
-def run_to_the_end(
-    settings: Config, source: Path, folder: RunFolder, gpu_id: int, force: bool
-) -> None:
-    if folder.is_finished and not force:
-        notice(f"This run has already finished in {folder.path}. To repeat it, give --force.")
-        return
-    folder.refuse_own_input(settings)
-    try:
-        with show_validation_error(source, hint_fill=False):
-            nlp = init_nlp(settings, use_gpu=gpu_id)
-            check_settings(nlp)
-    except (ImportError, KeyError, OSError, ValueError) as error:
-        # spaCy numbers the mistakes that it knows, such as a missing language, source or component.
-        if re.match(r"\W?\[E\d+\]", str(error)):
-            raise InputError(str(error)) from None
-        raise
-    folder.start()
-    run = Run(nlp, folder)
-    if run.progress.step:
-        notice(f"Resuming from the checkpoint of step {run.progress.step - 1}.")
-    try:
-        run.train(sys.stdout, sys.stderr)
-    except BrokenPipeError:
-        raise InputError("Standard output was closed. The same command resumes the run.") from None
-    notice(f"Wrote {folder.path / BEST} and {folder.path / LAST}.")

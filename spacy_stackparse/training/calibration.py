@@ -1,13 +1,16 @@
 """Fitting the confidences to gold data."""
 
+import json
 from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
+from pathlib import Path
 
 from spacy import registry
 from spacy.language import Language
 from spacy.training import Example
 
+from ..corpus.files import write_text
 from ..pipeline.gold import give_gold_sentences
 from ..pipeline.roles import Calibrated
 
@@ -25,6 +28,13 @@ def calibrate(nlp: Language, examples: Iterable[Example]) -> dict[str, int]:
         if isinstance(component, Calibrated):
             fitted |= component.calibrate(examples)
     return fitted
+
+
+def save_calibration(nlp: Language, folder: Path) -> None:
+    """Into the folder that the pipeline came from. Its weights stay as they are."""
+    for name, component in nlp.pipeline:
+        if isinstance(component, Calibrated):
+            write_text(folder / name / "cfg", json.dumps(component.cfg, indent=2))  # type: ignore[attr-defined]
 
 
 @registry.callbacks("stackparse.calibrate.v1")

@@ -1,6 +1,5 @@
 """Cross-validation that can be interrupted: each fold's scores are saved as it ends."""
 
-import hashlib
 import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -9,17 +8,19 @@ from typing import Any
 from spacy.tokens import Doc
 from thinc.api import Config
 
+from ..batch.digests import digest
 from ..corpus import conllu
 from ..corpus.blanks import blank
 from ..corpus.docs import sentences_to_doc
 from ..corpus.files import write_text
 from ..corpus.options import Options
+from ..corpus.partial import check_writable
 from ..corpus.sentence import Sentence, passages
 from ..errors import InputError
 from ..evaluation.alignment import Alignment, Side
 from ..evaluation.report import evaluate
 from ..evaluation.systems import as_trained, predict
-from .runs import contiguous_folds, train_quietly
+from .folds import contiguous_folds, train_quietly
 
 COLUMNS = ("accuracy", "known", "unknown", "unknown_rate", "uas", "las")
 # The checkpoint is chosen on this share of the training folds, never on the held-out one.
@@ -33,11 +34,10 @@ def cross_validate(
     if "${paths.train}" not in config.to_str(interpolate=False):
         raise InputError("The config doesn't train on ${paths.train}, so it can't be given folds.")
     parts = contiguous_folds(sentences, folds, "sentences")
-    fingerprint = hashlib.sha256(f"{config.to_str()}{folds}{tagset}".encode())
-    for text in conllu.write(sentences, Options()):
-        fingerprint.update(text.encode())
+    check_writable(state / "fold")
+    identity = digest([config.to_str(), f"{folds} {tagset}", *conllu.write(sentences, Options())])
     for number, held_out in enumerate(parts, 1):
-        saved = state / f"{fingerprint.hexdigest()[:12]}-fold-{number}.json"
+        saved = state / f"{identity[:12]}-fold-{number}.json"
         if not saved.exists():
             rest = [sentence for part in parts if part is not held_out for sentence in part]
             scores = {"fold": number, **_score_fold(config, rest, held_out, tagset)}
@@ -60,9 +60,5 @@ def _score_fold(
     known = {word.form for sentence in as_trained(nlp, train) for word in sentence.words}
     alignment = Alignment(Side(gold), Side(predict(nlp, gold, raw=False)))
     scores = evaluate(alignment, tagset=tagset, known=known).scores
-    return {
-        **scores["tagging"],
-        "words": len(alignment.gold.words),
-        "uas": scores["uas"],
-        "las": scores["las"],
-    }
+    attachment = {name: scores[name] for name in ("uas", "las")}
+    return {**scores["tagging"], "words": len(alignment.gold.words), **attachment}

@@ -5,7 +5,6 @@ import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -24,15 +23,18 @@ _RECORD, _CHECKPOINT, _LOCK = "run.json", "checkpoint", ".lock"
 
 
 class RunFolder:
-    def __init__(self, path: Path, identity: str) -> None:
+    def __init__(self, path: Path, identity: str = "") -> None:
         """`identity` is the same for runs that may take one another up."""
         self.path, self._identity = path, identity
         self.checkpoints = Checkpoints(path / _CHECKPOINT)
 
     @property
+    def is_used(self) -> bool:
+        return any((self.path / name).exists() for name in (BEST, LAST, _CHECKPOINT))
+
+    @property
     def holds_another_run(self) -> bool:
-        is_used = any((self.path / name).exists() for name in (BEST, LAST, _CHECKPOINT))
-        return is_used and self._record().get("identity") != self._identity
+        return self.is_used and self._record().get("identity") != self._identity
 
     @property
     def is_finished(self) -> bool:
@@ -69,15 +71,6 @@ class RunFolder:
             for name in (BEST, LAST):
                 shutil.rmtree(self.path / name, ignore_errors=True)
         self._write_record(finished=False)
-
-    def set_aside(self) -> Path:
-        """Move another run's pipelines into a folder of their own."""
-        target = next(p for n in count(1) if not (p := self.path / f"earlier-{n}").exists())
-        target.mkdir()
-        for name in (BEST, LAST, _CHECKPOINT, _RECORD):
-            if (self.path / name).exists():
-                os.replace(self.path / name, target / name)
-        return target
 
     def save(self, nlp: Language, is_best: bool) -> None:
         with self._replacing(LAST) as partial:

@@ -1,25 +1,58 @@
 """Training by a config, as `spacy train` does, but resumable and with the last step scored."""
 
 import random
+import re
+import sys
 from collections.abc import Callable, Iterable
 from dataclasses import fields
+from pathlib import Path
 from typing import IO, Any
 
 from spacy import registry
 from spacy.language import Language
 from spacy.schemas import ConfigSchemaTraining
 from spacy.training import Example
+from spacy.training.initialize import init_nlp
 from spacy.training.loop import (
     create_before_to_disk_callback,
     create_evaluation_callback,
     update_meta,
 )
 from spacy.util import resolve_dot_names
+from thinc.api import Config
 
 from ..errors import InputError
-from .folder import RunFolder
+from .folder import BEST, LAST, RunFolder
+from .identity import identity_of
 from .loop import Loop, Plan
 from .table import Table
+
+Say = Callable[[str], None]  # tells the user how the work is going
+
+
+def train(config: Config, output: Path, force: bool, gpu_id: int, say: Say) -> None:
+    """Start or resume a run. Only `force` replaces a finished run, or another one."""
+    folder = RunFolder(output, identity_of(config))
+    with folder.held():
+        if folder.holds_another_run and not force:
+            raise InputError(
+                f"{output} holds a run with other settings or data. Choose another folder, or "
+                "give --force to replace it."
+            )
+        if folder.is_finished and not force:
+            say(f"This run has already finished in {output}. To repeat it, give --force.")
+            return
+        folder.refuse_own_input(config)
+        nlp = _initialised(config, gpu_id)
+        folder.start()
+        run = Run(nlp, folder)
+        if run.progress.step:
+            say(f"Resuming from the checkpoint of step {run.progress.step - 1}.")
+        try:
+            run.train(sys.stdout, sys.stderr)
+        except BrokenPipeError:
+            raise InputError("Standard output was closed. The same command resumes.") from None
+    say(f"Wrote {output / BEST} and {output / LAST}.")
 
 
 class Run:
@@ -82,7 +115,7 @@ class Run:
                 "checkpoints": progress.scores,
                 "seconds": int(progress.seconds),
                 "words": progress.words,
-                "output_path": str(self._folder.path / "model-last"),
+                "output_path": str(self._folder.path / LAST),
             }
             with nlp.select_pipes(disable=settings["frozen_components"]):
                 update_meta(settings, nlp, row)
@@ -93,14 +126,22 @@ class Run:
         return row
 
 
-def check_settings(nlp: Language) -> None:
-    """Find the mistakes that initialising doesn't, before anything in the folder is replaced."""
-    config = nlp.config.interpolate()
+def _initialised(config: Config, gpu_id: int) -> Language:
+    """It also finds the mistakes that spaCy would meet only once the folder had been cleared."""
+    try:
+        nlp = init_nlp(config, use_gpu=gpu_id)
+        filled = nlp.config.interpolate()
+        (dev,) = resolve_dot_names(filled, [filled["training"]["dev_corpus"]])
+        next(iter(dev(nlp)), None)
+    except (ImportError, KeyError, OSError, ValueError) as error:
+        # spaCy numbers the mistakes that it knows, such as a missing language, source or component.
+        if re.match(r"\W?\[E\d+\]", str(error)):
+            raise InputError(str(error)) from None
+        raise
     for name in ("eval_frequency", "accumulate_gradient"):
-        if config["training"][name] < 1:
+        if filled["training"][name] < 1:
             raise InputError(f"training.{name} must be at least 1.")
-    (dev,) = resolve_dot_names(config, [config["training"]["dev_corpus"]])
-    next(iter(dev(nlp)), None)
+    return nlp
 
 
 def _epochs(

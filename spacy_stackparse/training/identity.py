@@ -1,15 +1,15 @@
 """What makes two runs the same: their settings, and the content of the files that those name."""
 
-import hashlib
 import json
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from thinc.api import Config
 
+from ..batch.digests import digest, file_digest, files_in
 from ..corpus.streams import Corpus
 from ..errors import InputError
 
@@ -24,7 +24,8 @@ def identity_of(config: Config) -> str:
     contents: dict[str, str] = {}
     for section, key, name in list(named_files(settings)):
         if name not in contents:
-            contents[name] = digest(map(_content, _files(name, is_corpus=key == "path")), name)
+            files = _files(name, is_corpus=key == "path")
+            contents[name] = digest(map(file_digest, files)) if files else name
         section[key] = contents[name]
     return digest([json.dumps(settings, sort_keys=True)])
 
@@ -38,20 +39,9 @@ def named_files(section: dict[str, Any]) -> Iterator[tuple[dict[str, Any], str, 
             yield section, key, value
 
 
-def digest(texts: Iterable[str], if_none: str = "") -> str:
-    hashes = [hashlib.sha256(text.encode(errors="surrogatepass")).digest() for text in texts]
-    return hashlib.sha256(b"".join(hashes)).hexdigest()[:24] if hashes else if_none
-
-
 def _files(name: str, is_corpus: bool) -> list[Path]:
     # Another package's reader may take what ours refuse.
     with suppress(InputError):
         if is_corpus:
             return [path for path, _ in Corpus(name).files if os.path.isfile(path)]
-    paths = [Path(name), *sorted(Path(name).rglob("[!.]*"))] if os.path.exists(name) else []
-    return [path for path in paths if path.is_file()]
-
-
-def _content(path: Path) -> str:
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
+    return files_in(Path(name)) if os.path.exists(name) else []

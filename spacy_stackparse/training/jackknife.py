@@ -11,7 +11,7 @@ from spacy.training import Example
 from thinc.api import Config
 
 from ..doc import TAGS, get_columns, set_columns
-from .runs import contiguous_folds, train_quietly
+from .folds import contiguous_folds, train_quietly
 
 _TAGGING_FACTORIES = ("stack_encoder", "stack_tagger")
 _DEV_DOCS = 50

@@ -89,7 +89,7 @@ def test_a_run_is_replaced_only_when_asked(config, file, tmp_path):
     assert "--force" in stackparse(*command, "--system.seed", 1, fails=True)
     data.write_text(toy_treebank(21))
     assert "other settings or data" in stackparse(*command, fails=True)
-    with RunFolder(tmp_path / "out", "").held():
+    with RunFolder(tmp_path / "out").held():
         assert "Another process" in stackparse(*command, "--force", fails=True)
     assert meta.stat().st_mtime_ns == written
     assert steps(stackparse(*command, "--force")) == [0, 1]
@@ -118,7 +118,7 @@ def test_an_endless_stream_is_batched_as_it_comes(treebank, config, tmp_path):
     assert steps(stackparse("train", config, tmp_path / "out", *options)) == [0, 2]
 
 
-def test_distill_resumes_and_keeps_an_earlier_run(toy_model, config, file, tmp_path, monkeypatch):
+def test_distill_resumes_and_spares_an_earlier_run(toy_model, config, file, tmp_path, monkeypatch):
     text = file("a.txt", "\n\n".join(re.findall("# text = (.*)", toy_treebank(40, seed=3))))
     options = "--text", text, "--ratio", 0.05, "--cache", tmp_path / "labels"
     command = "distill", toy_model, config, tmp_path / "out", *options
@@ -128,9 +128,14 @@ def test_distill_resumes_and_keeps_an_earlier_run(toy_model, config, file, tmp_p
         stop_at_step(monkeypatch, 9)
         stackparse(*command, fails=True)
         assert steps(stackparse(*command)) == [10]
+        other = *command, "--training.max_steps", 1
+        assert "--force" in stackparse(*other, fails=True)
+        more = file("b.txt", text.read_text().replace("dog", "yak"))
+        shards = set((tmp_path / "labels").iterdir())
+        assert "--force" in stackparse(*command, "--text", more, fails=True)
+        assert len(set((tmp_path / "labels").iterdir()) - shards) == 1, "It labelled on."
     assert_same_weights(tmp_path / "out/model-last", tmp_path / "whole/model-last")
-    assert steps(stackparse(*command, "--training.max_steps", 1)) == [0, 1]
-    assert spacy.load(tmp_path / "out/earlier-1/model-last").config["training"]["max_steps"] == 10
+    assert steps(stackparse(*other, "--force")) == [0, 1]
 
 
 def test_adapt_resumes(toy_model, file, tmp_path, monkeypatch):

@@ -1,7 +1,7 @@
 """The training run that tunes a pipeline."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import Any
@@ -9,6 +9,7 @@ from typing import Any
 from spacy.language import Language
 from spacy.training import Example
 from thinc.api import Adam
+from tqdm import tqdm
 
 from ...ml.network import network_of
 from ...pipeline.encoder import StackEncoder
@@ -22,8 +23,6 @@ from ..data import augmenters
 from ..data.batcher import create_batcher
 from ..loop import Loop, Plan
 from ..schedules import warmup_decay
-
-Report = Callable[[int, int], None]  # gets the number of steps that are done, and that of all
 
 _MIN_STEPS_AN_EPOCH, _MIN_BATCH_WORDS = 8, 100
 _MAX_EPOCHS = 30
@@ -64,7 +63,7 @@ class Course:
     # The first of `examples`, which are kept out until they have served for calibration.
     held_out: Sequence[Example] = ()
 
-    def run(self, nlp: Language, seed: int, checkpoints: Checkpoints, report: Report) -> None:
+    def run(self, nlp: Language, seed: int, checkpoints: Checkpoints) -> None:
         pace, epochs = self.pace, count()
         words = sum(map(len, self.examples))
         size = min(pace.batch_words, max(_MIN_BATCH_WORDS, words // _MIN_STEPS_AN_EPOCH))
@@ -97,8 +96,8 @@ class Course:
         plan = Plan(epoch, optimizer, pace.dropout, seed, max_steps=last, frozen_components=others)
         halved = [n for n in map(network_of, models(nlp)) if n.half_precision]
         loop = Loop(nlp, plan, checkpoints)
-        for step in loop.steps():
-            report(step + 1, last + 1)
+        for _ in tqdm(loop.steps(), total=last + 1, initial=loop.progress.step, disable=None):
+            pass
         for network in halved:
             network.half_precision = True
 

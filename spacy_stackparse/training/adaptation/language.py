@@ -5,12 +5,18 @@ from spacy.language import Language
 from ...errors import InputError
 from ...languages import ALIASES, ANY, LANGUAGES
 from ...lemmas.dictionary import Dictionary
-from ...loading import spacy_language
+from ...loading import load_model, spacy_language
 from ...pipeline.suffix_lemmatizer import SuffixLemmatizer
 
 
-def settings_for(nlp: Language, code: str) -> dict[str, str]:
-    """The overrides with which to load it again: spaCy's class, and the lemmas' dictionary."""
+def load_for_language(model: str, code: str) -> Language:
+    """With spaCy's class for that language, and its dictionary of lemmas."""
+    nlp = load_model(model, config=_settings(load_model(model), code))
+    nlp.meta["lang"] = nlp.lang
+    return nlp
+
+
+def _settings(nlp: Language, code: str) -> dict[str, str]:
     if nlp.config["system"].get("language") != ANY:
         raise InputError(f"--lang is for the pipeline xx. This one is for '{nlp.lang}' already.")
     settings = {"nlp.lang": spacy_language(code)}

@@ -1,6 +1,5 @@
 """What a user's corpus teaches: which of its columns, and to which tagsets."""
 
-import warnings
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -10,7 +9,7 @@ from spacy.vocab import Vocab
 from ...corpus.docs import sentences_to_doc
 from ...corpus.sentence import BLANK, Sentence, Word, passages
 from ...corpus.tagsets import mostly_among
-from ...errors import InputError, InputWarning
+from ...errors import InputError, warn
 
 LEMMA, TREE = "lemma", "head"
 # Small Docs fill a small batch evenly.
@@ -57,14 +56,13 @@ class Lesson:
         ignored: Collection[str],
     ) -> "Lesson":
         """All that the corpus has. `name` is what the user calls the tagset of its XPOS."""
+        ignored = [TREE if column == "deprel" else column for column in ignored]
         columns = [column for column in filled_columns(sentences) if column not in ignored]
         if name in columns and name not in ("upos", "xpos", "feats"):
             columns = [column for column in columns if column != "xpos"]
         lesson = cls(sentences, {}, is_treebank=True)
         for column in columns:
             lesson._take(column, tagsets, is_named=column == name)
-        if not lesson.taught:
-            raise InputError(f"{sentences[0].source} has no annotation that the model can learn.")
         return lesson
 
     @classmethod
@@ -82,8 +80,6 @@ class Lesson:
         lesson = cls(sentences, {})
         for column in columns:
             lesson._take(column, tagsets, is_named=bool(name))
-        if not lesson.taught:
-            raise InputError("The tagged corpus has no tags that the model can learn.")
         return lesson
 
     @classmethod
@@ -93,13 +89,14 @@ class Lesson:
         for column in filled_columns(sentences):
             tags = _cells(sentences, column)
             name = tagsets.of_xpos(tags) if column == "xpos" else column
-            if (
-                name in (LEMMA, TREE)
-                or name in tagsets.known
-                and not tagsets.is_foreign(name, tags)
-            ):
+            fits = name in tagsets.known and not tagsets.is_foreign(name, tags)
+            if fits or name in (LEMMA, TREE):
                 taught[column] = name
         return cls(sentences, taught)
+
+    @property
+    def words(self) -> int:
+        return sum(len(sentence.words) for sentence in self.sentences)
 
     def annotated(self) -> list[Sentence]:
         """With each column under the name of what it teaches, and no other annotation."""
@@ -134,11 +131,9 @@ class Lesson:
         else:
             foreign = [tag for tag in dict.fromkeys(tags) if tag not in tagsets.known[name]]
             hint = " To learn it, name it with --tagset NAME." if column == "xpos" else ""
-            warnings.warn(
+            warn(
                 f"Leaving out the {column.upper()} column of {self.sentences[0].source}: it is in "
-                f"another tagset than the model's, with {' '.join(foreign[:4])}.{hint}",
-                InputWarning,
-                stacklevel=1,
+                f"another tagset than the model's, with {' '.join(foreign[:4])}.{hint}"
             )
 
 

@@ -13,13 +13,15 @@ from ...evaluation.report import display_name, evaluate
 from ...evaluation.systems import predict
 from .lessons import LEMMA, TREE, Lesson
 
+Scores = dict[str, float]
+
 _MEASURES = {"upos": ["upos"], "feats": ["ufeats"], LEMMA: ["lemmas"], TREE: ["uas", "las"]}
 _KINDS = {"all": "accuracy", "known": "known", "unknown": "unknown"}
 
 
 def dev_scores(
     nlp: Language, dev: Lesson, tagset: str | None, known: Container[str] | None
-) -> dict[str, float]:
+) -> Scores:
     """The tags of `tagset`, by default the finest, are scored on `known` words and others too."""
     gold = dev.sentences if "xpos" in dev.taught else _without_xpos(dev.sentences)
     alignment = Alignment(Side(gold), Side(predict(nlp, gold, raw=False)))

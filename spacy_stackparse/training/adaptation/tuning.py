@@ -6,24 +6,26 @@ that stand in for its training text.
 """
 
 import random
-import warnings
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
-import numpy as np
 from spacy.attrs import DEP, HEAD, LEMMA, ORTH, TAG
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
+from thinc.api import fix_random_seed
+from tqdm import tqdm
 
+from ...batch.digests import digest, pipeline_digest
 from ...batch.in_process import Item, annotate
 from ...corpus.docs import root_labels, words_to_doc
 from ...corpus.sentence import Sentence
 from ...doc import TAGS, get_columns, read_tags, set_columns
-from ...errors import InputError, InputWarning
+from ...errors import InputError, warn
 from ...lemmas.treebank import count_lemmas
 from ...pipeline.distributions import HEADS, RELATIONS
 from ...pipeline.lemmatizer import StackLemmatizer
@@ -34,17 +36,17 @@ from ...pipeline.tagger import StackTagger
 from ...syntax.ud_rules import is_universal
 from ..checkpoints import Checkpoints
 from ..data.readers import make_example
-from ..identity import digest
+from ..from_config import Say
 from . import course, growing, lessons
 from .contractions import add_contractions
+from .conventions import leave_out_other_conventions, refuse_typos
 from .corrections import Corrections, labels_of
-from .course import Course, Report
+from .course import Course
 from .lessons import Lesson, Tagsets
 from .own_labels import completed, keep_subtypes, own_labels
 from .rehearsal import has_markers, make_sentences
 
 MAX_WORDS = 1_000_000
-
 _MIN_WORD_COUNT = 3
 # Of the sentences that are made for rehearsal, an epoch has this share, up to so many words.
 _REHEARSED_SHARE, _MAX_REHEARSED_WORDS = 0.2, 60_000
@@ -53,16 +55,21 @@ _MIN_SHARE_OF_KNOWN_WORDS = 0.4
 _HELD_OUT_SHARE, _MAX_HELD_OUT_WORDS = 0.1, 2000
 # Fewer have too few errors to learn from.
 MIN_CALIBRATION_WORDS = 300
+_GAINS_SHOWN = 6
 
 
 class Adaptation:
-    def __init__(self, nlp: Language, rehearsal: float = 0.0) -> None:
-        """`rehearsal` is how many words to rehearse for each annotated one."""
-        self.nlp, self._ratio = nlp, rehearsal
+    def __init__(
+        self, nlp: Language, rehearsal: float = 0.0, trusted: Collection[str] = ()
+    ) -> None:
+        """`rehearsal` is how many words to rehearse for each annotated one.
+
+        `trusted` columns are learned even if they seem mistyped, or to follow other conventions.
+        """
+        self.nlp, self._ratio, self._trusted = nlp, rehearsal, trusted
         self.words = 0
         self._examples: list[Example] = []
         self._rehearsed: list[Example] = []
-        self._rehearsed_words = 0
         self._lessons: list[Lesson] = []
         self._golds: list[Doc] = []
         self._corrections = Corrections()
@@ -77,19 +84,19 @@ class Adaptation:
     def tagsets(self) -> Tagsets:
         """As they will be once the pipeline has grown."""
         known = {name: set(tags) for name, tags in self._tagger.tagsets.items()}
-        for name in self._taught - {lessons.LEMMA, lessons.TREE}:
+        for name in self._taught_tagsets:
             known.setdefault(name, set()).update(*(read_tags(doc, name) for doc in self._golds))
         written = self._tagger.fills.get(TAG)
         return Tagsets(known, written if written in known else "xpos")
 
-    def add_text(self, items: Iterable[Item]) -> Iterator[Doc]:
-        """Yields each Doc as it is labelled. Any annotation that the items have is ignored."""
-        for result in annotate(self.nlp, map(self._unlabelled, items)):
-            assert isinstance(result, Doc)
-            if len(result):
-                self._count(len(result))
-                self._examples.append(_example(result, result))
-            yield result
+    def add_text(self, items: Iterable[Item]) -> None:
+        """Any annotation that the items have is ignored."""
+        bare = (words_to_doc(self.nlp.vocab, [i]) if isinstance(i, Sentence) else i for i in items)
+        for doc in tqdm(annotate(self.nlp, bare), unit=" texts", disable=None, leave=False):
+            assert isinstance(doc, Doc)
+            if len(doc):
+                self._count(len(doc))
+                self._examples.append(_example(doc, doc))
 
     def add_tagged(self, sentences: Sequence[Sentence], tagset: str | None) -> None:
         """The corpus gives tags only: its trees may follow other conventions than the parser's."""
@@ -102,14 +109,36 @@ class Adaptation:
         lesson = Lesson.of_trees(sentences, self.tagsets, tagset, ignored)
         for column, name in (lessons.TREE, "stack_parser"), (lessons.LEMMA, "lemmatizer"):
             if column in lesson.taught and not learners[column]:
-                _warn(f"Leaving out the {column.upper()} column: the model has no {name}.")
+                warn(f"Leaving out the {column.upper()} column: the model has no {name}.")
                 del lesson.taught[column]
         self._add(lesson)
 
-    def rehearse(self, seed: int) -> int:
-        """Call it once all the annotation is in. Gives how many words an epoch will rehearse."""
+    def run(
+        self, epochs: int | None, seed: int, checkpoints: Path, say: Say, calibrates: bool = False
+    ) -> None:
+        """Call it once all is added. If it `calibrates`, it holds out some examples at first."""
+        fix_random_seed(seed)
+        rehearsed = self._rehearse(seed)
+        folder = Checkpoints(checkpoints / self._identity(epochs, seed, calibrates))
+        beside = f", and {rehearsed:,} with the model's own labels" if rehearsed else ""
+        say(f"Training on {self.words:,} words{beside}.")
+        for kind, found in self._grow().items():
+            more = f" and {len(found) - _GAINS_SHOWN:,} more" * (len(found) > _GAINS_SHOWN)
+            say(f"New {kind}: {' '.join(found[:_GAINS_SHOWN])}{more}")
+        pace = course.FOR_TAGS if self._lessons else course.FOR_TEXT
+        if any(lesson.is_treebank for lesson in self._lessons):
+            pace = course.FOR_TREES_WITH_REHEARSAL if rehearsed else course.FOR_TREES
+        epochs = epochs or pace.epochs_for(self.words)
+        held_out = self._hold_out(seed) if calibrates and epochs > 1 else []
+        plan = Course(self._examples, pace, epochs, self._rehearsed, rehearsed, held_out)
+        plan.run(self.nlp, seed, folder)
+        if held_out:
+            say("Calibrated the confidences on sentences that were held out at first.")
+
+    def _rehearse(self, seed: int) -> int:
+        """Gives how many words an epoch will rehearse."""
         sentences = [sentence for lesson in self._lessons for sentence in lesson.sentences]
-        if not self._keeps_conventions(sentences):
+        if not (self._ratio and self._knows_language(sentences)):
             return 0
         known = self._trained_words
         wanted = min(_MAX_REHEARSED_WORDS, self._ratio * sum(map(len, self._golds)))
@@ -120,17 +149,18 @@ class Adaptation:
             example = _example(own, own)
             self._corrections.forget_in(own, only_renamed=is_marked)
             self._rehearsed.append(example)
-        self._rehearsed_words = int(min(wanted, sum(map(len, self._rehearsed))))
-        return self._rehearsed_words
+        return int(min(wanted, sum(map(len, self._rehearsed))))
 
-    def grow(self) -> dict[str, list[str]]:
+    def _grow(self) -> dict[str, list[str]]:
         """Make room for all that is new. Gives it by kind."""
         gains: dict[str, list[str]] = {}
-        for name in sorted(self._taught - {lessons.LEMMA, lessons.TREE}):
+        for name in self._taught_tagsets:
             tags = {tag for doc in self._golds for tag in read_tags(doc, name)}
             kind = "features" if name == "feats" else f"{name} tags"
             nearest = self._corrections.nearest(name)
-            gains[kind] = growing.add_tags(self.nlp, self._taggers[0], name, tags, nearest)
+            new = growing.add_tags(self.nlp, self._taggers[0], name, tags, nearest)
+            # A feature's absence is a label too.
+            gains[kind] = [tag for tag in new if not (name == "feats" and tag.endswith("="))]
             for parser in self._parsers:
                 growing.add_tag_inputs(parser, name, tags)
         growing.add_features_of_upos(self._tagger, self._golds)
@@ -148,52 +178,42 @@ class Adaptation:
             gains["words"] = growing.add_words(encoder, counts, _MIN_WORD_COUNT)
         return {kind: found for kind, found in gains.items() if found}
 
-    def train(
-        self,
-        epochs: int | None,
-        seed: int,
-        checkpoints: Checkpoints,
-        report: Report,
-        calibrates: bool = False,
-    ) -> bool:
-        """Gives whether it refitted the confidences, on examples that it held out at first."""
-        pace = course.FOR_TAGS if self._lessons else course.FOR_TEXT
-        if any(lesson.is_treebank for lesson in self._lessons):
-            pace = course.FOR_TREES_WITH_REHEARSAL if self._rehearsed else course.FOR_TREES
-        epochs = epochs or pace.epochs_for(self.words)
-        examples = self._examples
-        held_out: list[Example] = []
-        if calibrates and epochs > 1:
-            examples, held_out = self._hold_out(seed)
-        plan = Course(examples, pace, epochs, self._rehearsed, self._rehearsed_words, held_out)
-        plan.run(self.nlp, seed, checkpoints, report)
-        return bool(held_out)
-
-    def identity(self, *settings: object) -> str:
-        """Of the model's own labels too, so it differs from model to model."""
+    def _identity(self, *settings: object) -> str:
         docs = (example.reference for example in chain(self._examples, self._rehearsed))
-        arrays = [ORTH, LEMMA, HEAD, DEP]
-        labels = ((d.to_array(arrays).tolist(), _tags(d, self._taught)) for d in docs)
-        model = [self.nlp.config.to_str(), self.nlp.path and self.nlp.path.resolve()]
-        return digest(map(str, chain(settings, model, labels)))
+        arrays, names = [ORTH, LEMMA, HEAD, DEP], self._taught_tagsets
+        labels = ((d.to_array(arrays).tolist(), [[*read_tags(d, n)] for n in names]) for d in docs)
+        return digest(map(str, chain(settings, [pipeline_digest(self.nlp)], labels)))
 
     @property
     def _taught(self) -> set[str]:
         return {name for lesson in self._lessons for name in lesson.taught.values()}
 
+    @property
+    def _taught_tagsets(self) -> list[str]:
+        return sorted(self._taught - {lessons.LEMMA, lessons.TREE})
+
     def _components(self, kind: Any) -> list[Any]:
         return [component for _, component in self.nlp.pipeline if isinstance(component, kind)]
 
     def _add(self, lesson: Lesson) -> None:
-        self._count(sum(len(sentence.words) for sentence in lesson.sentences))
+        self._count(lesson.words)
+        for column, name in lesson.taught.items():
+            if name == "upos" and name not in self._trusted:
+                refuse_typos(lesson.sentences, column, name, self._tagger.tagsets.get(name, ()))
+            elif name == lessons.TREE and RELATIONS not in self._trusted:
+                refuse_typos(lesson.sentences, RELATIONS, RELATIONS, self._parsers[0].labels)
+        owns = list(own_labels(self.nlp, lesson.sentences))
+        if is_known := self._knows_language(lesson.sentences):
+            leave_out_other_conventions(lesson, owns, self._trained_words, self._trusted)
+        if not lesson.taught:
+            raise InputError(f"{lesson.sentences[0].source} has nothing that the model can learn.")
         golds, taught = lesson.docs(self.nlp.vocab), set(lesson.taught.values())
         new = {name: self._lacking(name, golds) for name in taught & self._tagger.tagsets.keys()}
         if lessons.TREE in taught:
             new |= {RELATIONS: self._lacking(RELATIONS, golds), HEADS: set()}
         is_coarse = lessons.TREE in taught and not any(":" in t.dep_ for d in golds for t in d)
-        is_coarse = is_coarse and self._keeps_conventions(lesson.sentences)
-        for gold, own in zip(golds, own_labels(self.nlp, lesson.sentences), strict=True):
-            if is_coarse:
+        for gold, own in zip(golds, owns, strict=True):
+            if is_coarse and is_known and self._ratio:
                 keep_subtypes(gold, own)
             for kind, labels in new.items():
                 self._corrections.count(gold, own, kind, labels)
@@ -213,16 +233,14 @@ class Adaptation:
         relations = {token.dep_ for doc in self._golds for token in doc}
         new = growing.add_relations(parser, relations, self._corrections.nearest(RELATIONS))
         if had_rules and (others := [label for label in new if not is_universal([label])]):
-            _warn(f"Trees will no longer be held to UD's rules: it has no {', '.join(others[:5])}.")
+            warn(f"Trees will no longer be held to UD's rules: it has no {', '.join(others[:5])}.")
         roots = Counter(root_labels(d)[t.i] for d in self._golds for t in d if t.dep_ == "ROOT")
         for label, _ in roots.most_common(1):
             parser.cfg["root_label"] = label
         return new
 
-    def _keeps_conventions(self, sentences: Sequence[Sentence]) -> bool:
+    def _knows_language(self, sentences: Sequence[Sentence]) -> bool:
         """In a language that the pipeline doesn't know, its own labels aren't worth keeping."""
-        if not self._ratio:
-            return False
         forms = [word.form.lower() for s in sentences for word in s.words if word.form.isalpha()]
         known = sum(map(self._trained_words.__contains__, forms))
         return known > _MIN_SHARE_OF_KNOWN_WORDS * len(forms)
@@ -236,8 +254,8 @@ class Adaptation:
         lexicons = (m.attrs["lexicon"].words for m in models(self.nlp) if "lexicon" in m.attrs)
         return set(chain(*lexicons))
 
-    def _hold_out(self, seed: int) -> tuple[list[Example], list[Example]]:
-        """All the examples, and the first of those with nothing but the user's annotation."""
+    def _hold_out(self, seed: int) -> list[Example]:
+        """Shuffles the examples. Gives the first, with nothing but the user's annotation."""
         pairs = list(zip(self._examples, self._golds, strict=True))
         random.Random(seed).shuffle(pairs)
         room, held_out = min(_MAX_HELD_OUT_WORDS, _HELD_OUT_SHARE * self.words), []
@@ -245,10 +263,8 @@ class Adaptation:
             if room > 0:
                 held_out.append(make_example(gold))
                 room -= len(gold)
-        return [example for example, _ in pairs], held_out
-
-    def _unlabelled(self, item: Item) -> Item:
-        return words_to_doc(self.nlp.vocab, [item]) if isinstance(item, Sentence) else item
+        self._examples = [example for example, _ in pairs]
+        return held_out
 
     def _count(self, words: int) -> None:
         self.words += words
@@ -260,13 +276,4 @@ def _example(reference: Doc, own: Doc) -> Example:
     example = make_example(reference)
     # A parser that embeds tags reads the ones that it would get in use.
     set_columns(example.predicted, TAGS, get_columns(own, TAGS))
-    reference.tensor = np.zeros((0,), dtype=np.float32)
     return example
-
-
-def _tags(doc: Doc, taught: Collection[str]) -> list[list[str]]:
-    return [list(read_tags(doc, name)) for name in sorted({*get_columns(doc, TAGS), *taught})]
-
-
-def _warn(message: str) -> None:
-    warnings.warn(message, InputWarning, stacklevel=1)

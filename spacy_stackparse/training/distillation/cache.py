@@ -1,6 +1,5 @@
 """The files of a teacher's labels: a `.spacy` file for each shard, and an index that lists some."""
 
-import hashlib
 import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -8,16 +7,20 @@ from pathlib import Path
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
+from ...batch.digests import digest
 from ...corpus import docbin
 from ...corpus.files import write_text
 from ...corpus.options import Options
 from ...errors import InputError
 
 
+def named_after(shards: Sequence[Path], ending: str) -> Path:
+    """A file beside the shards, named by a hash of their names."""
+    return shards[0].with_name(digest(shard.name for shard in shards) + ending)
+
+
 def write_index(shards: Sequence[Path]) -> Path:
-    """It lies beside its shards, and is named by a hash of their names."""
-    names = [shard.name for shard in shards]
-    write_text(index := shards[0].with_name(f"{digest(names)}.json"), json.dumps(names))
+    write_text(index := named_after(shards, ".json"), json.dumps([s.name for s in shards]))
     return index
 
 
@@ -35,7 +38,3 @@ def read_shard(shard: Path, vocab: Vocab) -> Iterator[Doc]:
         yield from docbin.read(shard, Options(), vocab)
     except InputError as error:
         raise InputError(f"{error} Delete it, and `stackparse distill` makes it again.") from None
-
-
-def digest(value: object) -> str:
-    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:24]

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 
 import pytest
 import spacy
@@ -125,9 +126,53 @@ def test_a_tiny_dev_corpus_leaves_the_confidences(adapt, toy_model, file, senten
     assert ("Calibrated" in said) == refits
 
 
-def test_a_relation_outside_ud_is_pointed_out(adapt):
-    said = adapt(NEW.replace("nsubj", "nsbuj"), "--epochs", 1)[1]
-    assert "no longer be held to UD's rules: it has no nsbuj" in said
+@pytest.mark.parametrize(
+    ("right", "wrong"), [("nsubj", "nsbuj"), ("nsubj", "Nsubj"), ("NOUN", "NUON")]
+)
+@pytest.mark.parametrize("others", [0, 30])
+def test_a_typo_stops_it_at_its_line(right, wrong, others, toy_model, file, tmp_path):
+    trees = file("a.conllu", toy_treebank(others) + NEW.replace(right, wrong, 1))
+    message = stackparse("adapt", toy_model, tmp_path / "out", "--trees", trees, fails=True)
+    line = toy_treebank(others).count("\n") + 2
+    assert f"a.conllu, line {line}: UD has no" in message and f"'{wrong}'" in message
+    assert list(tmp_path.iterdir()) == [trees]
+
+
+def test_a_relation_outside_ud_is_learned_when_asked_for_and_only_once(adapt, tmp_path):
+    trees = NEW.replace("nsubj", "agent")
+    said = adapt(trees, "--epochs", 1, "--learn", "deprel")[1]
+    assert "no longer be held to UD's rules: it has no agent" in said
+    adapt(trees, "--epochs", 1, model=(tmp_path / "out").rename(tmp_path / "first"))
+
+
+def test_another_scheme_is_no_typo(adapt):
+    scheme = {"obj": "dobj", "obl": "pobj", "case": "prep"}
+    trees = with_cells(
+        toy_treebank(20), deprel=lambda row: scheme.get(row["deprel"], row["deprel"])
+    )
+    assert "relations: dobj pobj prep" in adapt(trees, "--epochs", 1)[1]
+
+
+def test_a_column_in_other_conventions_is_learned_only_when_asked_for(adapt, toy, tmp_path):
+    trees = with_cells(
+        toy_treebank(30),
+        lemma=lambda row: row["lemma"] + "o",
+        feats=lambda row: row["feats"].replace("Number", "Num").replace("Tense", "Time"),
+    )
+    nlp, said = adapt(trees, "--epochs", 1)
+    assert re.search(r"Leaving out the LEMMA column of \S+a.conllu.*'the' has theo, not the", said)
+    assert "Leaving out the FEATS" in said and analysis(nlp(TEXT)) == analysis(toy(TEXT))
+    shutil.rmtree(tmp_path / "out")
+    nlp, said = adapt(trees, "--epochs", 1, "--learn", "lemma,feats")
+    assert "Leaving out" not in said and nlp(TEXT)[2].lemma_ == "dogo"
+
+
+def test_a_few_corrected_lemmas_are_learned_however_often_they_occur(adapt):
+    corrected = {"saw": "saw", "cats": "feline", "the": "a"}
+    trees = with_cells(toy_treebank(30), lemma=lambda row: corrected.get(row["form"], "_"))
+    nlp, said = adapt(trees, "--epochs", 1)
+    assert "Leaving out" not in said
+    assert [token.lemma_ for token in nlp(TEXT)[2:6]] == ["dog", "saw", "a", "feline"]
 
 
 def test_text_is_labelled_after_the_trees_are_learned(adapt, file):

@@ -21,7 +21,7 @@ SETTING = "components.stack_encoder.model.treebank"
 
 def test_the_network_follows_the_treebank_that_it_is_told(treebank, file, tmp_path):
     other = file("b.conllu", toy_treebank(120).replace("\tDT\t", "\tART\t"))
-    config = tiny_config(treebank, 120, treebanks={"a": str(treebank), "b": str(other)})
+    config = tiny_config(treebank, 100, treebanks={"a": str(treebank), "b": str(other)})
     stackparse(
         "optimize", train(config, tmp_path / "out").with_name("model-last"), tmp_path / "fast"
     )
@@ -83,7 +83,7 @@ def test_a_folders_treebanks_are_spread_over_the_epoch_balanced_and_sometimes_un
 
 def test_a_stream_is_read_whole_for_its_labels_and_features_are_learned_singly(treebank, file):
     late = file("late.conllu", toy_treebank(110) + toy_treebank(1).replace("nsubj", "late"))
-    config = tiny_config(treebank, 100, overrides={"paths.train": str(late)})
+    config = tiny_config(treebank, overrides={"paths.train": str(late)})
     config["training"]["max_epochs"] = -1
     config["corpora"]["train"]["sentences_per_doc"] = 1
     config["components"]["stack_tagger"]["split_features"] = True

@@ -1,6 +1,7 @@
 import json
 import re
 import shutil
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -28,6 +29,7 @@ from spacy_stackparse.pipeline.gold import Gold
 from spacy_stackparse.training.data import augmenters
 from spacy_stackparse.training.data.readers import make_example
 from spacy_stackparse.training.distillation import stand_in, teacher
+from spacy_stackparse.training.distillation.cache import write_index
 from spacy_stackparse.training.distillation.mixing import TeacherLabels
 from spacy_stackparse.training.distillation.teacher import Teacher
 
@@ -49,6 +51,19 @@ def config(treebank, tmp_path):
 @pytest.fixture
 def small_shards(monkeypatch):
     monkeypatch.setattr(teacher, "_SHARD_CHARACTERS", 300)
+
+
+@pytest.fixture
+def fill(file, tmp_path, small_shards):
+    """Gives the index of the texts' shards, and for each shard whether it was new."""
+
+    def run(nlp, *texts, stop_after=None):
+        corpora = [Corpus(file(f"{i}.txt", text)) for i, text in enumerate(texts)]
+        found = islice(Teacher(nlp).fill_cache(corpora, tmp_path / "cache"), stop_after)
+        shards, fresh = zip(*found, strict=True)
+        return write_index(shards), list(fresh)
+
+    return run
 
 
 def test_the_gradient_is_the_difference_from_the_teachers_shares():
@@ -88,19 +103,8 @@ def test_distributions_follow_their_words_through_augmenters_and_mixed_batches(t
     assert [labels[i] for i in tags.ids[len(first) :, 0]] == [t.pos_ for t in example.reference]
 
 
-def test_an_interrupted_run_resumes_and_another_teacher_does_not(toy, tmp_path, small_shards):
-    def fill(nlp, text, stop_after=None):
-        fresh = []
-
-        def report(characters, is_new):
-            fresh.append(is_new)
-            if len(fresh) == stop_after:
-                raise KeyboardInterrupt
-
-        return Teacher(nlp).fill_cache([items(text)], tmp_path / "cache", report), fresh
-
-    with pytest.raises(KeyboardInterrupt):
-        fill(toy, toy_text(40), stop_after=2)
+def test_an_interrupted_run_resumes_and_another_teacher_does_not(toy, tmp_path, fill):
+    fill(toy, toy_text(40), stop_after=2)
     index, fresh = fill(toy, toy_text(40))
     assert fresh == [False, False] + [True] * (len(fresh) - 2) and len(fresh) > 3
     texts = [s.text for eg in TeacherLabels(index)(toy) for s in eg.reference.sents]
@@ -111,16 +115,16 @@ def test_an_interrupted_run_resumes_and_another_teacher_does_not(toy, tmp_path, 
     assert all(fill(spacy.load(tmp_path / "other"), toy_text(40))[1])
 
 
-def test_each_language_of_one_teacher_has_its_own_labels(toy_model, tmp_path):
+def test_each_language_of_one_teacher_has_its_own_labels(toy_model, fill):
     indexes = set()
     for language in ("fr", "es", "fr"):
         nlp = spacy.load(toy_model, config={"system.language": language})
-        indexes.add(Teacher(nlp).fill_cache([items(toy_text(2))], tmp_path, lambda *_: None))
+        indexes.add(fill(nlp, toy_text(2))[0])
     assert len(indexes) == 2
 
 
-def test_every_shard_is_read_before_any_repeats(toy, tmp_path, small_shards):
-    index = Teacher(toy).fill_cache([items(toy_text(40))], tmp_path, lambda *_: None)
+def test_every_shard_is_read_before_any_repeats(toy, fill):
+    index, _ = fill(toy, toy_text(40))
     labels, shards = TeacherLabels(index), len(json.loads(index.read_text()))
     everything = sorted(example.text for example in labels(toy))
     assert (
@@ -199,12 +203,9 @@ def test_a_teacher_without_a_splitter_splits_at_punctuation(toy):
     assert [sentence.text for sentence in doc.sents] == [item.text for item in items(toy_text(3))]
 
 
-def test_a_file_put_first_leaves_the_shards_of_the_others(toy, tmp_path, small_shards):
-    old, fresh = items(toy_text(20)), []
-    Teacher(toy).fill_cache([old], tmp_path, lambda *_: None)
-    Teacher(toy).fill_cache(
-        [items(toy_text(2, 9)), old], tmp_path, lambda _, new: fresh.append(new)
-    )
+def test_a_file_put_first_leaves_the_shards_of_the_others(toy, fill):
+    fill(toy, toy_text(20))
+    _, fresh = fill(toy, toy_text(2, 9), toy_text(20))
     assert fresh[0] and len(fresh) > 2 and not any(fresh[1:])
 
 
@@ -222,6 +223,8 @@ def test_no_text_no_teacher_and_no_student(toy_model, treebank, config, file, tm
     assert "A teacher needs" in stackparse("distill", "blank:en", *arguments, fails=True)
     hmm = [ROOT / "configs/hmm.cfg", *arguments[1:], "--paths.train", treebank]
     assert "A student needs" in stackparse("distill", toy_model, *hmm, fails=True)
+    assert not (tmp_path / "out").exists()
+    (tmp_path / "out").mkdir()
     initialised(treebank).to_disk(own := tmp_path / "out/model-best")
     assert "replace the teacher" in stackparse("distill", own, *arguments, fails=True)
 
@@ -260,12 +263,12 @@ def sentences(path):
 
 
 def test_raw_text_alone_makes_a_pipeline(distill, toy_model, treebank, tmp_path):
-    distill(toy_model, toy_text(150), steps=100)
+    distill(toy_model, toy_text(150), steps=80)
     nlp = spacy.load(tmp_path / "out/model-best")
     scores = nlp.evaluate(examples(nlp, treebank))
     assert min(scores[name] for name in ("dep_las", "tag_acc", "lemma_acc")) > 0.9
     assert len(list(nlp("The dog saw the cat. The robots helped the bird.").sents)) == 2
-    assert "LOSS" not in distill(toy_model, toy_text(150), steps=100), "It trained again."
+    assert "LOSS" not in distill(toy_model, toy_text(150), steps=80), "It trained again."
 
 
 @pytest.mark.parametrize("max_shards", [3, 100])
@@ -305,11 +308,11 @@ def test_a_teacher_that_merges_contractions_makes_a_student_that_does(distill, t
 
 def test_a_multilingual_teacher_that_predicts_features_one_by_one(distill, treebank, tmp_path):
     split = {"components.stack_tagger.split_features": True}
-    name = train(tiny_config(treebank, steps=140, lang="xx", overrides=split), tmp_path / "teacher")
-    distill(name, toy_text(100), steps=100)
+    name = train(tiny_config(treebank, steps=110, lang="xx", overrides=split), tmp_path / "teacher")
+    distill(name, toy_text(100), steps=80)
     nlp = spacy.load(tmp_path / "out/model-last")
     assert nlp.lang == "en" and nlp.evaluate(examples(nlp, treebank))["morph_acc"] > 0.9
-    distill(name, toy_text(3), "--paths.train", treebank, "--paths.dev", treebank)
+    distill(name, toy_text(3), "--paths.train", treebank, "--paths.dev", treebank, "--force")
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Training a pipeline from inside another command."""
+"""Cutting a corpus into folds, and training on some of them."""
 
 import io
 import tempfile
@@ -35,5 +35,5 @@ def train_quietly(config: Config, train_docs: Iterable[Doc], dev_docs: Iterable[
         for role, docs in (("train", train_docs), ("dev", dev_docs)):
             config["paths"][role] = str(folder / f"{role}.spacy")
             write_docs(docs, folder / f"{role}.spacy")
-        Run(init_nlp(config), RunFolder(folder, "")).train(io.StringIO(), io.StringIO())
+        Run(init_nlp(config), RunFolder(folder)).train(io.StringIO(), io.StringIO())
         return spacy.load(folder / BEST)
