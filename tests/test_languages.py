@@ -3,7 +3,8 @@ import pickle
 
 import pytest
 import spacy
-from helpers import analysis, assert_valid_ud, assert_well_formed, rows, stackparse
+import srsly
+from helpers import analysis, assert_valid_ud, assert_well_formed, asset, rows, stackparse
 
 import spacy_stackparse
 from spacy_stackparse import InputError
@@ -45,6 +46,14 @@ def test_the_network_is_told_the_language(load):
 def test_short_sentences(load):
     docs = load("fr").pipe(["Elle dort", "Le chat dort.", "Ferme la porte."])
     assert [doc[:].root.text for doc in docs] == ["dort", "dort", "Ferme"]
+
+
+def test_it_is_accurate_on_raw_text_whose_language_it_is_not_told(load, file):
+    sentences = asset("de_gsd-ud-test.conllu").read_text("utf-8").split("\n\n")[::16]
+    gold = file("gold.conllu", "\n\n".join(filter(None, sentences)) + "\n\n")
+    scores = srsly.json_loads(stackparse("evaluate", gold, "-m", "xx", "--raw", "--json"))
+    floors = {"words": 98, "upos": 92, "lemmas": 95, "las": 76}
+    assert {name: scores[name] for name, floor in floors.items() if scores[name] < floor} == {}
 
 
 def test_a_language_has_spacys_class_where_there_is_one():
