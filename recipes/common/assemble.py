@@ -9,6 +9,7 @@ from typing import Annotated, Any
 import spacy
 import typer
 from corpora import read
+from pruning import pruned
 from score import stackparse
 from spacy.language import Language
 
@@ -66,9 +67,6 @@ def main(
         nlp.to_disk(joined)
         stackparse("optimize", joined, small, "--fold-vectors", fold_vectors)
         if prune:
-            # Only this needs PyTorch, which is slow to import.
-            from pruning import pruned
-
             pruned(spacy.load(small), prune).to_disk(small)
         if calibrate:
             stackparse("calibrate", small, calibrate)

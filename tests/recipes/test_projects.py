@@ -21,6 +21,8 @@ from spacy_stackparse.ml.transformer.hub import FOLDER_VARIABLE
 FEW_STEPS = "--training.max_steps 2 --training.eval_frequency 2 --training.batcher.size 100"
 TRANSFORMERS = ("roberta-base", "gbert-base", "xlm-roberta-base")
 TEXT = "The dog saw the cat. The farmer helped the robots."
+# Collecting garbage is a third of a short command's time.
+NO_COLLECTION = "import atexit, gc; gc.disable(); atexit.register(gc.freeze)"
 BUILT = shutil.ignore_patterns("assets", "corpus", "training", "metrics", "packages", "*.lock")
 
 
@@ -119,6 +121,7 @@ def checkout(tmp_path, monkeypatch):
         shutil.copy(card, package / "bundled")
     with (package / "__init__.py").open("a") as file:
         file.write(f"open({str(tmp_path / 'imported')!r}, 'w').close()\n")
+    (tmp_path / "sitecustomize.py").write_text(NO_COLLECTION)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     monkeypatch.setenv("PATH", os.path.dirname(sys.executable), prepend=os.pathsep)
     yield tmp_path
