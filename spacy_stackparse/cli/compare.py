@@ -9,6 +9,7 @@ from ..corpus.formats import split_argument
 from ..corpus.options import Options
 from ..corpus.streams import Corpus
 from ..errors import InputError
+from ..evaluation import comparison
 from ..evaluation.alignment import Alignment, Side
 from ..evaluation.systems import as_trained, predict, read_gold, read_output
 from ..loading import load_model
@@ -37,9 +38,6 @@ def compare(
     encoding: common.Encoding = "utf-8",
 ) -> None:
     """Test whether B really differs from A."""
-    # SciPy's statistics take a second to import, which the other commands needn't pay.
-    from ..evaluation import comparison
-
     if folds and genre:
         raise InputError("Give either --folds or --genre.")
     sentences = read_gold(Corpus(gold, options=Options(encoding, tag_column, tagset)))

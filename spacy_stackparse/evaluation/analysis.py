@@ -18,7 +18,7 @@ K = TypeVar("K", bound=Hashable)
 T = TypeVar("T")
 
 NOT_A_WORD = "(split)"
-_TOP = 20
+TOP = 20
 _LONGEST_ARC = 8
 _LONGEST_SENTENCE = 50
 
@@ -161,8 +161,8 @@ def commonest(groups: Mapping[K, list[T]]) -> list[tuple[K, list[T]]]:
     return sorted(groups.items(), key=lambda item: -len(item[1]))
 
 
-def confusion_pairs(words: Sequence[Outcome]) -> list[Row]:
-    pairs = confused_words(words)
+def confusion_rows(pairs: Mapping[tuple[str, str], list[int]]) -> list[Row]:
+    """`pairs` has the words of each gold and predicted label."""
     total = sum(map(len, pairs.values()))
     return [
         RowWithCases(
@@ -174,7 +174,7 @@ def confusion_pairs(words: Sequence[Outcome]) -> list[Row]:
             },
             Cases("wrong", wrong),
         )
-        for (tag, guess), wrong in commonest(pairs)[:_TOP]
+        for (tag, guess), wrong in commonest(pairs)[:TOP]
     ]
 
 
@@ -192,7 +192,7 @@ def missed_tags(words: Sequence[Outcome]) -> list[Row]:
             },
             Cases("wrong", [word.number for word in wrong]),
         )
-        for tag, wrong in commonest(grouped(missed, lambda word: word.tag))[:_TOP]
+        for tag, wrong in commonest(grouped(missed, lambda word: word.tag))[:TOP]
     ]
 
 
@@ -223,7 +223,7 @@ def attachment_tables(words: Sequence[Outcome]) -> dict[str, list[Row]]:
         for name in ("right", "wrong")
         for pattern in commonest(
             grouped(by_tagging.get(name, ()), lambda word: f"{word.tag}→{word.guess}")
-        )[:_TOP]
+        )[:TOP]
     ]
     by_arc = grouped(attached, lambda word: min(word.arc_length, _LONGEST_ARC))
     arc_names = {0: "root", _LONGEST_ARC: f"{_LONGEST_ARC}+"}
@@ -244,8 +244,4 @@ def attachment_tables(words: Sequence[Outcome]) -> dict[str, list[Row]]:
 
 
 def _length_range(tens: int) -> str:
-    return (
-        f"{10 * tens + 1}+"
-        if 10 * tens >= _LONGEST_SENTENCE
-        else f"{10 * tens + 1}-{10 * tens + 10}"
-    )
+    return f"{10 * tens + 1}" + ("+" if 10 * tens >= _LONGEST_SENTENCE else f"-{10 * tens + 10}")

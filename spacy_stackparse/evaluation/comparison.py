@@ -15,7 +15,6 @@ from .report import Table, display_name
 from .rows import Row
 
 _COMPARED = ("upos", "xpos", "ufeats", "lemmas", "uas", "las", "elas")
-_TOP_TAGS = 20
 
 
 def compare(
@@ -133,7 +132,7 @@ def _by_tag(a: Alignment, b: Alignment, tagset: str, ignore_punct: bool) -> list
         old, new = (analysis.share(getattr(w, answer) for w in s[tag]) for s in (before, after))
         return None if old is None or new is None else round(new - old, 2)
 
-    tags = sorted(filter(None, before), key=lambda tag: -len(before[tag]))[:_TOP_TAGS]
+    tags = sorted(filter(None, before), key=lambda tag: -len(before[tag]))[: analysis.TOP]
     return [
         {
             "tag": tag,

@@ -1,17 +1,15 @@
 """Precision and recall for each relation and feature, and the relations that get confused."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from functools import lru_cache
 
 from ..corpus.sentence import BLANK, Word
 from .alignment import Alignment, relation
-from .analysis import commonest
+from .analysis import confusion_rows
 from .measures import is_attached, is_punctuation, percent
 from .rows import Cases, Row, RowWithCases
-
-_TOP = 20
 
 
 @dataclass
@@ -93,14 +91,10 @@ def _tallies(
                 (tallies[label].right if label in right else tallies[label].missed).append(g)
             for label in set(given) - right:
                 tallies[label].spurious.append(g)
-    for s in filter(lambda s: scored_unmatched(system[s]), _unmatched(alignment)):
-        for label in labels(system[s]):
+    for s, word in enumerate(system):
+        for label in labels(word) if s not in alignment.gold_of and scored_unmatched(word) else ():
             tallies[label].spurious.append(alignment.gold.word_at(alignment.system.spans[s][0]))
     return tallies
-
-
-def _unmatched(alignment: Alignment) -> Iterator[int]:
-    return (s for s in range(len(alignment.system.words)) if s not in alignment.gold_of)
 
 
 def _relation_confusions(alignment: Alignment, ignore_punct: bool) -> list[Row]:
@@ -110,22 +104,11 @@ def _relation_confusions(alignment: Alignment, ignore_punct: bool) -> list[Row]:
         pair = relation(word), relation(alignment.system.words[s])
         if is_attached(word, ignore_punct) and pair[0] != pair[1] and BLANK not in pair:
             pairs[pair].append(g)
-    total = sum(map(len, pairs.values()))
-    return [
-        RowWithCases(
-            {
-                "gold": gold,
-                "predicted": guess,
-                "errors": len(words),
-                "share_of_errors": percent(len(words), total),
-                "with_right_head": sum(
-                    alignment.same_head(g, alignment.system_of[g]) for g in words
-                ),
-            },
-            Cases("wrong", words),
-        )
-        for (gold, guess), words in commonest(pairs)[:_TOP]
-    ]
+    rows = confusion_rows(pairs)
+    for row in rows:
+        words = pairs[row["gold"], row["predicted"]]
+        row["with_right_head"] = sum(alignment.same_head(g, alignment.system_of[g]) for g in words)
+    return rows
 
 
 @lru_cache(maxsize=4096)

@@ -6,10 +6,8 @@ from typing import NamedTuple
 
 from ..corpus.sentence import BLANK, Word
 from .alignment import Alignment
-from .analysis import NOT_A_WORD, commonest, share, with_errors
+from .analysis import NOT_A_WORD, TOP, commonest, share, with_errors
 from .rows import Cases, Row, RowWithCases, named
-
-_TOP = 20
 
 
 class _Pair(NamedTuple):
@@ -46,7 +44,7 @@ def lemma_scores(alignment: Alignment, known: Container[str] | None) -> Row:
                 {"word": form, "gold": lemma, "predicted": guess, "errors": len(words)},
                 Cases("wrong", words),
             )
-            for (form, lemma, guess), words in commonest(errors)[:_TOP]
+            for (form, lemma, guess), words in commonest(errors)[:TOP]
         ],
         "lemmas_by_upos": [named(_accuracy(found), upos=tag) for tag, found in commonest(by_upos)],
     }

@@ -144,7 +144,7 @@ def evaluate(
         "genre_mean": genre_mean,
         "genre_deviation": genre_deviation,
         "missed_tags": analysis.missed_tags(words),
-        "confusions": analysis.confusion_pairs(words),
+        "confusions": analysis.confusion_rows(analysis.confused_words(words)),
         **analysis.attachment_tables(words),
         **label_scores(alignment, ignore_punct),
         "confidence": confidence_scores(alignment, ignore_punct),

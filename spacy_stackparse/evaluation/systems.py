@@ -21,7 +21,7 @@ _SENTENCES_PER_PARAGRAPH = 10
 
 
 def read_gold(corpus: Corpus) -> list[Sentence]:
-    sentences = list(_read_tagged(corpus))
+    sentences = _read_tagged(corpus)
     if not sentences:
         raise InputError(f"The corpus {corpus.argument} is empty: it has no sentences.")
     return sentences
@@ -39,7 +39,7 @@ def read_output(corpus: Corpus, gold: Sequence[Sentence]) -> list[Sentence]:
     tagset, column = corpus.options.tagset, corpus.options.tag_column
     if column is None and not any(format.single_tag for _, format in corpus.files):
         corpus = replace(corpus, options=replace(corpus.options, tagset=None))
-    output = list(_read_tagged(corpus))
+    output = _read_tagged(corpus)
     if tagset and all(word.get(tagset) == BLANK for s in output for word in s.words):
         raise InputError(
             f"{corpus.argument} has no tags of '{tagset}'. If a column holds them, name it with "
@@ -56,9 +56,9 @@ def read_output(corpus: Corpus, gold: Sequence[Sentence]) -> list[Sentence]:
     return output
 
 
-def _read_tagged(corpus: Corpus) -> Iterator[Sentence]:
+def _read_tagged(corpus: Corpus) -> list[Sentence]:
     corpus.refuse_raw_text()
-    return corpus.sentences()
+    return list(corpus.sentences())
 
 
 def predict(
