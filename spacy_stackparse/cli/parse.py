@@ -1,5 +1,8 @@
 """`stackparse parse`"""
 
+import os
+import re
+import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import nullcontext
 from functools import partial
@@ -19,8 +22,11 @@ from ..corpus.options import Options
 from ..corpus.outputs import check_output
 from ..corpus.sentence import Sentence
 from ..corpus.streams import Corpus, as_sentences, refuse_folder, writable, write
+from ..errors import InputError
 from . import common
 from .common import check_options_fit, chosen_columns, notice, with_progress
+
+_LIKE_A_PATH = re.compile(r"^-$|\.\w+$|^\S*[/\\]|^[\w-]+:\S")
 
 
 def parse(
@@ -48,12 +54,15 @@ def parse(
     batch_size: Annotated[int | None, typer.Option(min=1, help="Paragraphs in a batch.")] = None,
 ) -> None:
     """Tag and parse text, or the words of a corpus. Writes CoNLL-U unless told otherwise."""
+    _refuse_a_text(files or [])
     sources: Sequence[str | Path] = files or [Path("-")]
     reading = Options(encoding, text_column=text_column)
     corpora = [Corpus(source, from_, reading, "text") for source in sources]
     for corpus in corpora:
         common.notice_skipped_files(corpus)
     path, format = _output(output, to)
+    # Its pictures show what is doubtful.
+    confidence = confidence or format.name == "html"
     choice = PipelineChoice(model, keep_annotations, enhanced, threads)
     nlp = choice.load()
     check_output(path, corpora, common.model_files(nlp))
@@ -76,6 +85,17 @@ def parse(
         else nullcontext(work(nlp, items))
     ) as results:
         write(with_progress(results), path, format, options)
+
+
+def _refuse_a_text(files: list[str]) -> None:
+    """What has a suffix, a folder or a format is taken for a file's name."""
+    if files and not any(os.path.exists(f) or _LIKE_A_PATH.search(f) for f in files):
+        text = " ".join(files)
+        quoted = shlex.quote(text if len(text) <= 100 and text.isprintable() else "A text.")
+        raise InputError(
+            f"No such file or folder: {files[0][:100]}\n"
+            f"To parse a text, pipe it in: echo {quoted} | stackparse parse"
+        )
 
 
 def _analyse(

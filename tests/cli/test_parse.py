@@ -97,3 +97,25 @@ def test_json_lines_keep_their_ids_and_spacy_files_their_trees(file, tmp_path):
 def test_mistakes_give_one_line(arguments, message):
     error = stackparse("parse", *arguments, input="Hi", fails=True)
     assert message in error and error.count("\n") == 1
+
+
+def test_trees_are_drawn_in_the_terminal_and_in_a_file(tmp_path):
+    assert stackparse("parse", "--to", "tree", input="Dogs bark.").split("\n")[:4] == [
+        "Dogs bark.",
+        "╭► Dogs  NOUN   nsubj",
+        "├─ bark  VERB   root",
+        "╰► .     PUNCT  punct",
+    ]
+    text = "Dogs bark. Use <script> & more."
+    stackparse("parse", "-o", tmp_path / "a.html", input=text)
+    page = (tmp_path / "a.html").read_text("utf-8")
+    assert page == stackparse("parse", "--to", "html", input=text)
+    assert page.count("<svg") == 2 and "  head " in page and "<script" not in page
+
+
+@pytest.mark.parametrize("words", [["I saw her duck."], ["I", "saw", "her", "duck."]])
+def test_a_text_in_place_of_a_file_gets_a_hint(words):
+    assert "echo 'I saw her duck.' | stackparse parse" in stackparse("parse", *words, fails=True)
+    assert "pipe it in" in stackparse("parse", "Note: a long one. " * 500, fails=True)
+    for name in ("my notes.txt", "texts/all", "lines:notes"):
+        assert "pipe it in" not in stackparse("parse", name, fails=True)
