@@ -5,10 +5,13 @@ INSTALL ?= $(PIP)
 
 SLIM_PYTHON ?= $(PYTHON)
 
-.PHONY: demo test lint slim
+.PHONY: demo serve test lint slim
 
 demo: .venv/.base
-	echo "I can't believe the café closed. lol my friends luv that place!!" | $(BIN)/stackparse parse --no-extra-tags
+	echo "I can't believe the café closed. lol my friends luv that place!!" | $(BIN)/stackparse parse --to tree
+
+serve: .venv/.base
+	$(BIN)/stackparse serve
 
 test: .venv/.dev
 	$(BIN)/python -m pytest -n 2 --dist worksteal

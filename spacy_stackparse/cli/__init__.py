@@ -13,7 +13,7 @@ from ..errors import InputError
 from .messages import with_messages
 
 _PANELS = {
-    "Use a pipeline": ["parse", "annotate", "review", "convert"],
+    "Use a pipeline": ["parse", "serve", "annotate", "review", "convert"],
     "Make a pipeline": ["init-config", "train", "distill", "adapt", "calibrate", "optimize"],
     "Evaluate": ["evaluate", "compare", "cross-validate"],
 }

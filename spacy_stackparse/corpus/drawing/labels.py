@@ -30,3 +30,8 @@ def confidences(word: Word) -> dict[str, float]:
 
 def described_confidences(word: Word) -> str:
     return "  ".join(f"{decision} {value:.2f}" for decision, value in confidences(word).items())
+
+
+def pinned(word: Word) -> set[str]:
+    """The columns that a person has chosen on the server's page."""
+    return set(word.misc_values().get("Pinned", "").split(",")) - {""}

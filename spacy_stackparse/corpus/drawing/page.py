@@ -5,12 +5,13 @@ from html import escape
 
 from ..options import Options
 from ..sentence import BLANK, Sentence, Word
-from .labels import confidences, described_confidences, main_tag, printable
+from .labels import confidences, described_confidences, main_tag, pinned, printable
 from .svg import STYLE, Column, direction_of, draw
 
 # The key in MISC that `spacy convert` reads entities from.
 ENTITY = "NE"
 _DOUBTFUL = 0.7
+_DECISIONS = {"head": "head", "deprel": "dep", "upos": "tag", "xpos": "tag"}
 _OPENING = f"""<!doctype html>
 <html>
 <head>
@@ -48,7 +49,12 @@ def _column(word: Word, details: bool) -> Column:
     misc = word.misc_values()
     check = misc.get("Check", "")
     doubts = {name for name, value in confidences(word).items() if value < _DOUBTFUL}
-    doubts.update(check.split(","))
+    pins = {_DECISIONS.get(column) for column in pinned(word)}
+    doubts = {*doubts, *check.split(",")} - pins
+
+    def style(*decisions: str) -> str:
+        return "doubtful" if doubts & {*decisions} else "pinned" * bool(pins & {*decisions})
+
     entity = misc.get(ENTITY, "").partition("-")[2]
     notes = [(entity, "entity"), (check and f"Check={check}", "check")]
     if details:
@@ -60,8 +66,8 @@ def _column(word: Word, details: bool) -> Column:
         word.deprel,
         None if word.head is None else word.head - 1,
         [note for note in notes if note[0] not in ("", BLANK)],
-        arc_class="doubtful" * bool(doubts & {"head", "dep"}),
-        tag_class="doubtful" * ("tag" in doubts),
+        arc_class=style("head", "dep"),
+        tag_class=style("tag"),
         box_class="box checked" if check else "box",
         tooltip=" · ".join(cell for cell in cells if cell not in ("", BLANK)),
     )

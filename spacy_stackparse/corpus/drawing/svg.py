@@ -19,6 +19,8 @@ ROOT, NOT_DRAWN = -1, -2
 _LEVEL_HEIGHT, _LINE_HEIGHT, _CORNER = 19, 14, 6
 _LETTER_WIDTH, _SMALL_LETTER_WIDTH, _GAP = 9, 7, 14
 _LONGEST_TEXT = 28
+# How far a label may be from its word, so that it is in view when a long tree is scrolled.
+_LABEL_REACH = 90
 
 
 @dataclass
@@ -86,10 +88,11 @@ def _arc(column: Column, x: int, xs: Sequence[int], y: int) -> str:
         start = xs[column.head] + turn
         path = f"M{start} 0V{y + _CORNER}q0-{_CORNER} {turn}-{_CORNER}"
         path += f"H{x - turn}q{turn} 0 {turn} {_CORNER}"
+    middle = min(max((start + x) // 2, x - _LABEL_REACH), x + _LABEL_REACH)
     classes = f"arc {'far ' * (column.head == NOT_DRAWN)}{column.arc_class}".strip()
     return (
         f'<g class="{classes}"><path d="{path}V0m-3-6l3 6 3-6"/>'
-        f'<text x="{(start + x) // 2}" y="{y - 4}">{_text(column.label)}</text></g>'
+        f'<text x="{middle}" y="{y - 4}">{_text(column.label)}</text></g>'
     )
 
 
