@@ -125,7 +125,7 @@ commands:
     deps: [../configs/hmm.cfg, corpus/de-stts-train.conllu]
 
   - name: distill-french
-    help: A compact French pipeline from raw text alone, scored beside its teacher.
+    help: A compact French pipeline from raw text alone, scored and timed beside its teacher. Needs the extra assets.
     script:
       - python scripts/prepare_text.py french corpus/fr-text.txt
       - stackparse init-config corpus/fr.cfg --lang fr --force
