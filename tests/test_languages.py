@@ -122,7 +122,7 @@ def test_each_languages_lemmatizer_gives_its_commonest_words_a_lemma_that_it_has
     for language in LANGUAGES:
         counts = lemmatizer._unpack(language).counts
         commonest = sorted(counts, key=counts.get)[-20:]
-        lemma_of = lemmatizer._lemmatizer(language)
+        lemma_of = lemmatizer._ranker(language).lemma
         assert all((word, lemma_of(word)) in counts for word, _ in commonest), language
 
 

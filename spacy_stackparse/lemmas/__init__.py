@@ -1,1 +1,1 @@
-"""Choosing a lemma: from a user's lexicon, the treebank, a dictionary and the network's guesses."""
+"""Choosing a lemma: candidates from a treebank, a dictionary and guesses, and one ranker."""

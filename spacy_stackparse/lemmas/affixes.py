@@ -1,9 +1,13 @@
-"""How often each change of a word's start or end gives the lemma, by its letters and tags."""
+"""Guessing a lemma without a network: by how often each change of a start or an end gives it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
+from heapq import nlargest
 from os.path import commonprefix
+
+from .treebank import Counts
+from .word import LONGEST_WORD, TaggedWord, lower
 
 Change = tuple[str, str]  # the letters to cut, and those to add
 KEEP: Change = ("", "")
@@ -12,6 +16,8 @@ _CLEAR_LEAD = 2
 # How many words a shorter context counts for, beside those of a longer one.
 _PRIOR_WORDS = 2
 _NEGLIGIBLE = 1e-3
+_END_LETTERS, _START_LETTERS = 7, 3
+_ENDS_TRIED, _STARTS_TRIED = 5, 2
 
 
 def changes(form: str, lemma: str) -> tuple[Change, Change]:
@@ -31,6 +37,41 @@ def apply(form: str, start: Change, end: Change) -> str | None:
 
 
 class Affixes:
+    def __init__(self, counts: Counts) -> None:
+        distinct = {(lower(w.form), w.word_class, w.fine_tag, lower(lemma)) for w, lemma in counts}
+        edits = [
+            (form, word_class, tag, *changes(form, lemma))
+            for form, word_class, tag, lemma in sorted(distinct)
+            if len(form) <= LONGEST_WORD
+        ]
+        self._ends = _Edge([(f, c, end) for f, c, _, _, end in edits], _END_LETTERS, True)
+        self._fine_ends = _Edge([(f, c + t, end) for f, c, t, _, end in edits], _END_LETTERS, True)
+        self._starts = _Edge([(f, c, start) for f, c, _, start, _ in edits], _START_LETTERS, False)
+
+    def shares(
+        self, word: TaggedWord, lemmas: Iterable[str], guessing: bool
+    ) -> dict[str, tuple[float, float, float]]:
+        """How usual each lemma's end is for the fine tag and for the class, and its start.
+
+        With `guessing`, the results of the commonest changes are added to the lemmas.
+        """
+        form, word_class = lower(word.form), word.word_class
+        ends, starts = self._ends.shares(form, word_class), self._starts.shares(form, word_class)
+        fine_ends = self._fine_ends.shares(form, word_class + word.fine_tag)
+        likely = {end: ends.get(end, 0) + fine_ends.get(end, 0) for end in ends | fine_ends}
+        guesses = [
+            apply(form, start, end)
+            for start in nlargest(_STARTS_TRIED, starts, starts.__getitem__) or [KEEP]
+            for end in nlargest(_ENDS_TRIED * guessing, likely, likely.__getitem__)
+        ]
+        edits = {lemma: changes(form, lemma) for lemma in [*lemmas, *guesses] if lemma}
+        return {
+            lemma: (fine_ends.get(end, 0), ends.get(end, 0), starts.get(start, 0))
+            for lemma, (start, end) in edits.items()
+        }
+
+
+class _Edge:
     """The changes at one edge of words, counted by a tag and up to `reach` letters of that edge."""
 
     def __init__(self, words: Sequence[tuple[str, str, Change]], reach: int, at_end: bool) -> None:

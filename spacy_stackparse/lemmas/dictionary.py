@@ -18,7 +18,8 @@ _CODES = {"bs": "hbs", "hr": "hbs", "sr": "hbs", "no": "nb"}
 _MIN_FIRST_PART, _MIN_LAST_PART, _MAX_LAST_PART = 2, 4, 24
 
 # It searches the packed file, where the default factory unpacks it into several times the memory.
-_FACTORY = StreamDictionaryFactory()
+# By default it keeps eight languages, and text in more would have them read again and again.
+_FACTORY = StreamDictionaryFactory(cache_max_size=len(SUPPORTED_LANGUAGES))
 _LOADING = Lock()
 
 
@@ -44,16 +45,9 @@ class Dictionary:
         """The lemma of this very spelling, in the dictionary's case."""
         return _look_up(form, self.language) if self.language else None
 
-    def correction(self, word: str, word_class: str) -> str | None:
-        if not self.language:
-            return None
-        return _corrections(self.language).get(
-            (word, "VERB" if word_class == "AUX" else word_class)
-        )
-
     def entry(self, word: str, word_class: str, capitalised: bool) -> str | None:
         first, second = (word.capitalize(), word) if capitalised else (word, word.capitalize())
-        lemma = self.correction(word, word_class) or self.exactly(first) or self.exactly(second)
+        lemma = self._correction(word, word_class) or self.exactly(first) or self.exactly(second)
         return lemma and lemma.lower()
 
     def compound_entry(self, word: str, word_class: str, capitalised: bool) -> str | None:
@@ -63,12 +57,12 @@ class Dictionary:
             end = word[cut:]
             lemma = self.exactly(end.capitalize() if capitalised else end)
             if lemma and lemma[0].isupper() == capitalised:
-                return word[:cut] + (self.correction(end, word_class) or lemma.lower())
+                return word[:cut] + (self._correction(end, word_class) or lemma.lower())
         return None
 
-    def has_lemma(self, word: str, capitalised: bool) -> bool:
-        spelling = word.capitalize() if capitalised else word
-        return self.exactly(spelling) == spelling
+    def _correction(self, word: str, word_class: str) -> str | None:
+        word_class = "VERB" if word_class == "AUX" else word_class
+        return _corrections(self.language).get((word, word_class)) if self.language else None
 
 
 @lru_cache(maxsize=1 << 14)

@@ -1,166 +1,188 @@
-"""Lemmas without a network: a few candidates for each word, ranked by weighted evidence.
+"""A few candidates for each word, ranked by weighted evidence."""
 
-The evidence is what a treebank and a dictionary say. Its weights are fitted for each language, on
-words that the treebank's other sentences are asked about, since dictionaries differ in quality.
-"""
-
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from heapq import nlargest
+from collections import Counter
+from functools import cached_property
 from math import log
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
+from ..ml.spelling import is_link
+from .affixes import Affixes
+from .casing import ACRONYM_CLASSES, UsualCase, networks_case
+from .sources import Sources
+from .treebank import OFTEN
+from .word import LONGEST_WORD, NAME, TaggedWord, lower
 
-from .affixes import KEEP, Affixes, apply, changes
-from .casing import CASINGS, as_in_word
-from .dictionary import Dictionary
-from .word import TaggedWord
-
-Counts = Mapping[tuple[TaggedWord, str], int]
-
-# In the order of `Ranker.evidence`. A language with few words stays near these.
-USUAL_WEIGHTS = (0.5, 0.3, 0.5, 0.3, 3, 3, 1, 1.5, 0, 2, 0, 0, 0, 0, 0, 1, 0, 0.5)
-_CLASSES = ("NOUN", "VERB", "ADJ", "PROPN")
-_END_LETTERS, _START_LETTERS, _LEMMA_END_LETTERS = 7, 3, 2
-_ENDS_TRIED, _STARTS_TRIED = 5, 2
-_AS_IN_WORD = CASINGS.index(as_in_word)
+# Each kind of evidence, and its weights without a network and with one. The first are where each
+# language's fit starts. A treebank saves those in this order, so a new kind goes at the end.
+WEIGHTS = {
+    "end for the tag": (0.5, 0),
+    "end for the class": (0.3, 0),
+    "start": (0.5, 0),
+    "usual ending": (0.3, 0),
+    "seen with the tag": (3, 2),
+    "seen with the class": (3, 2),
+    "seen": (1, 0),
+    "another word's lemma": (1.5, 0.7),
+    "form": (0, 0),
+    "entry": (2, 0.6),
+    "form and entry": (0, 0),
+    "entry of NOUN": (0, 0),
+    "entry of VERB": (0, 0),
+    "entry of ADJ": (0, -0.7),
+    "entry of PROPN": (0, 0),
+    "listed as a lemma": (1, 2),
+    "listed as a form": (0, 1.4),
+    "listed with the form": (0.5, 0.4),
+    "trust in the form": (0, 0.35),
+    "trust in the entry": (0, 0.1),
+    "trust in the entry's end": (0, 0.3),
+    "trust in the compound": (0, 1),
+    "typo": (0, 2),
+    "entry spells out": (0, -1.5),
+    "plural name": (0, 2),
+    "odd ending": (0, -2.5),
+    "guess": (0, 1.2),
+    "guess among the seen": (0, 3.5),
+    "guess without tags": (0, 1.2),
+    "guess adds marks": (0, 6),
+}
+_NETWORK_WEIGHTS = {kind: weights[1] for kind, weights in WEIGHTS.items()}
+USUAL_WEIGHTS = [weights[0] for weights in WEIGHTS.values()]
 _FLOOR = 1e-3
-_LONGEST_WORD = 60
-_FITTING_STEPS, _PULL_TO_USUAL = 12, 1.5
-_STEP_SHARES = (1, 0.5, 0.2, 0.05, 0.01, 0.001, 0)
+_RARELY = 0.1
+
+Evidence = dict[str, float]
+
+
+class Guess(NamedTuple):
+    """What a network proposes, in lower case."""
+
+    letters: str | None  # None if none of its best edit trees fits the word
+    casing: int
 
 
 class Ranker:
-    def __init__(
-        self, counts: Counts, dictionary: Dictionary, weights: Sequence[float] = USUAL_WEIGHTS
-    ) -> None:
-        self._dictionary, self._weights = dictionary, np.array(weights)
-        self._seen: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
-        self._casings: defaultdict[tuple[str, ...], Counter[int]] = defaultdict(Counter)
-        self._spellings: dict[tuple[str, str], str] = {}
-        distinct = set()
-        for (word, lemma), count in counts.items():
-            form, letters = _lower(word.form), _lower(lemma)
-            for context in _contexts(word):
-                self._seen[context][letters] += count
-            if len(form) <= _LONGEST_WORD:
-                distinct.add((form, word.word_class, word.fine_tag, letters))
-            fits = [i for i in range(len(CASINGS)) if _cased(i, word.form, letters) == lemma]
-            for context in _case_contexts(word, letters):
-                self._casings[context].update(fits)
-            if not fits:
-                self._spellings[word.form, letters] = lemma
-        edits = [(f, c, tag, *changes(f, lemma)) for f, c, tag, lemma in sorted(distinct)]
-        self._ends = Affixes([(f, c, end) for f, c, _, _, end in edits], _END_LETTERS, True)
-        self._fine_ends = Affixes([(f, c + t, e) for f, c, t, _, e in edits], _END_LETTERS, True)
-        self._starts = Affixes([(f, c, s) for f, c, _, s, _ in edits], _START_LETTERS, False)
-        self._lemmas = {(word_class, lemma) for _, word_class, _, lemma in distinct}
-        self._lemma_ends = Counter((c, lemma[-_LEMMA_END_LETTERS:]) for c, lemma in self._lemmas)
+    """A lemma depends only on the word and the guess. Without one, the affixes make their own."""
 
-    def lemma(self, word: TaggedWord) -> str:
-        if len(word.form) > _LONGEST_WORD:
+    def __init__(self, sources: Sources) -> None:
+        self._sources = sources
+        self._weights = dict(zip(WEIGHTS, sources.treebank.weights or USUAL_WEIGHTS, strict=False))
+        self._endings = Counter((word_class, lemma[-2:]) for word_class, lemma in sources.lemmas)
+        sizes = Counter(word_class for word_class, _ in sources.lemmas)
+        # The sizes of the classes in which most lemmas end alike, as infinitives do.
+        self._uniform = {c: sizes[c] for (c, _), n in self._endings.items() if 2 * n > sizes[c]}
+
+    def lemma(self, word: TaggedWord, guess: Guess | None = None) -> str:
+        if len(word.form) > LONGEST_WORD or is_link(word.form) or self._is_acronym(word):
             return word.form
-        candidates, evidence = self.evidence(word)
-        return self._with_case(word, candidates[int((evidence @ self._weights).argmax())])
+        weights = _NETWORK_WEIGHTS if guess else self._weights
+        scores = {
+            lemma: sum([weights.get(kind, 0) * value for kind, value in evidence.items()])
+            for lemma, evidence in self.candidates(word, guess).items()
+        }
+        letters = max(scores, key=scores.__getitem__)
+        # German wrote "Fluß" but "Flüsse" until 1996, and our sources often still do.
+        if letters.endswith("ß") and lower(word.form).startswith("ss", len(letters) - 1):
+            letters = letters[:-1] + "ss"
+        if guess:
+            return networks_case(word, letters, guess.casing, self._sources)
+        return self._usual_case.of(word, letters)
 
-    def evidence(self, word: TaggedWord) -> tuple[list[str], NDArray[np.float64]]:
-        """The candidates in lower case, and a row for each."""
-        form, word_class = _lower(word.form), word.word_class
-        ends = self._ends.shares(form, word_class)
-        fine_ends = self._fine_ends.shares(form, word_class + word.fine_tag)
-        starts = self._starts.shares(form, word_class)
-        likely = {end: ends.get(end, 0) + fine_ends.get(end, 0) for end in ends | fine_ends}
-        guesses = [
-            apply(form, start, end)
-            for start in nlargest(_STARTS_TRIED, starts, starts.__getitem__) or [KEEP]
-            for end in nlargest(_ENDS_TRIED, likely, likely.__getitem__)
-        ]
-        seen = [self._seen.get(context, Counter()) for context in _contexts(word)]
-        entry = self._dictionary.entry(form, word_class, word_class == "PROPN")
-        candidates = list(dict.fromkeys(filter(None, [form, *seen[-1], entry, *guesses])))
-        rows = []
-        for lemma in candidates:
-            start, end = changes(form, lemma)
-            own_entry = self._dictionary.entry(lemma, word_class, word_class == "PROPN")
-            shares = fine_ends.get(end, 0), ends.get(end, 0), starts.get(start, 0)
-            rows.append(
-                [
-                    *(log(share + _FLOOR) for share in shares),
-                    log(1 + self._lemma_ends[word_class, lemma[-_LEMMA_END_LETTERS:]]),
-                    *(found[lemma] / (found.total() + 0.5) for found in seen),
-                    (word_class, lemma) in self._lemmas,
-                    lemma == form,
-                    lemma == entry,
-                    lemma == entry == form,
-                    *(lemma == entry and word_class == name for name in _CLASSES),
-                    own_entry == lemma,
-                    own_entry not in (None, lemma),
-                    own_entry is not None and own_entry == entry,
-                ]
-            )
-        return candidates, np.array(rows, dtype=np.float64)
+    def candidates(self, word: TaggedWord, guess: Guess | None = None) -> dict[str, Evidence]:
+        """In lower case. Most words have only one, which needs no evidence."""
+        sources, form, word_class = self._sources, lower(word.form), word.word_class
+        if self._is_bare_name(word):
+            return {form: {}}
+        _, in_class, anywhere = seen = sources.seen(word)
+        is_familiar = sum(in_class.values()) >= OFTEN
+        if is_familiar and len(in_class) == 1:
+            return {lemma: {} for lemma in in_class}
+        offers, best = sources.offers(word), guess.letters if guess else None
+        if best and form[-2:-1] == "'" and "'" in best:
+            best = None  # No edit of its ending gives the lemma of a contraction such as "hab's".
+        is_confirmed = best in (offers["entry"], offers["compound"]) and word_class != NAME
+        if best and is_confirmed and in_class.keys() <= {best}:
+            return {best: {}}
+        offered = in_class if is_familiar else [form, *anywhere, *offers.values(), best]
+        found: dict[str, Evidence] = {lemma: {} for lemma in offered if lemma}
+        if not guess:
+            kinds = "end for the tag", "end for the class", "start"
+            for lemma, shares in self._affixes.shares(word, found, not is_familiar).items():
+                found[lemma] = {k: log(n + _FLOOR) for k, n in zip(kinds, shares, strict=True)}
+        for lemma in found if len(found) > 1 else ():
+            found[lemma] |= self._evidence(word, lemma, seen, offers)
+        if best and best in found and len(found) > 1:
+            # Marks that the word lacks are the treebank's own, as between the parts of a compound.
+            adds_marks = any(not char.isalpha() and char not in form for char in best)
+            is_inflected = sources.trust("form", word_class, word.fine_tag) < _RARELY
+            found[best] |= {
+                "guess": 1,
+                "guess among the seen": is_familiar and not (best == form and is_inflected),
+                "guess without tags": not word_class,
+                "guess adds marks": adds_marks and not in_class,
+            }
+        return found
 
-    def _with_case(self, word: TaggedWord, letters: str) -> str:
-        if spelling := self._spellings.get((word.form, letters)):
-            return spelling
-        for context in _case_contexts(word, letters):
-            if votes := self._casings.get(context):
-                return _cased(max(sorted(votes), key=votes.__getitem__), word.form, letters)
-        return _cased(_AS_IN_WORD if word.word_class in ("PROPN", "X") else 0, word.form, letters)
+    def _evidence(
+        self,
+        word: TaggedWord,
+        lemma: str,
+        seen: list[dict[str, int]],
+        offers: dict[str, str | None],
+    ) -> Evidence:
+        """What the treebank and the dictionary say for a candidate."""
+        sources, (_, word_class, tag) = self._sources, word
+        form, entry, own_entry = lower(word.form), offers["entry"], sources.entry(lemma, word_class)
+        alike = self._endings[word_class, lemma[-2:]]
+        shares = [counts.get(lemma, 0) / (sum(counts.values()) + 0.5) for counts in seen]
 
+        def trust(source: str, context: str = "") -> float:
+            share = sources.trust(source, word_class, context)
+            return log((share + 0.01) / (1.01 - share))
 
-def fit_weights(trials: Sequence[tuple[Ranker, Counts]]) -> list[float]:
-    """The likeliest weights for rankers and words that they haven't seen."""
-    tables = []
-    for ranker, counts in trials:
-        for word, lemma in counts:
-            candidates, evidence = ranker.evidence(word)
-            if _lower(lemma) in candidates and len(candidates) > 1:
-                tables.append(evidence - evidence[candidates.index(_lower(lemma))])
-    return likeliest_weights(tables).round(2).tolist()
+        evidence: Evidence = {
+            "usual ending": log(1 + alike),
+            "odd ending": 100 * (1 + alike) < self._uniform.get(word_class, 0),
+            "seen with the tag": shares[0],
+            "seen with the class": shares[1],
+            "seen": shares[2],
+            "another word's lemma": (word_class, lemma) in sources.lemmas,
+            "entry": lemma == entry,
+            f"entry of {word_class}": lemma == entry,
+            "listed as a lemma": own_entry == lemma,
+            "listed as a form": own_entry not in (None, lemma),
+            "listed with the form": own_entry is not None and own_entry == entry,
+            "trust in the compound": lemma == offers["compound"] and trust("compound"),
+            "typo": lemma == offers["typo"],
+        }
+        if lemma == form:
+            evidence["form"], evidence["form and entry"] = 1, lemma == entry
+            evidence["trust in the form"] = trust("form", tag)
+            if word_class == NAME and "Number=Plur" in tag and word.form.istitle():
+                # The dictionary has true plurals, such as "Americans", with their capital.
+                evidence["plural name"] = not sources.dictionary.exactly(word.form)
+        elif lemma == entry:
+            evidence["trust in the entry"] = trust("entry", tag)
+            evidence["trust in the entry's end"] = trust("entry", f">{lemma[-1]}")
+            evidence["entry spells out"] = lemma.startswith(form) or form[0].isdigit()
+        return evidence
 
+    def _is_bare_name(self, word: TaggedWord) -> bool:
+        is_name = word.word_class == NAME and word.form[0].isupper() and word.form[-1].isalpha()
+        return is_name and self._sources.trust("form", NAME, word.fine_tag) > 1 - _RARELY
 
-def likeliest_weights(tables: Sequence[NDArray[np.float64]]) -> NDArray[np.float64]:
-    """By Newton's method. A table has each candidate's evidence, less that of the right one."""
-    weights = usual = np.array(USUAL_WEIGHTS, dtype=np.float64)
-    if not tables:
-        return weights
-    sizes = [len(table) for table in tables]
-    rows, starts = np.concatenate(tables), np.cumsum(sizes) - sizes
+    def _is_acronym(self, word: TaggedWord) -> bool:
+        form, sources = word.form, self._sources
+        may_be = word.word_class in ACRONYM_CLASSES and len(form) > 1 and form.isupper()
+        if not may_be or sources.dictionary.exactly(form) != form:
+            return False
+        _, in_class, anywhere = sources.seen(word)
+        return not (in_class if word.word_class else anywhere)
 
-    def loss(weights: NDArray[np.float64]) -> float:
-        surprise = np.logaddexp.reduceat(rows @ weights, starts).sum()
-        return surprise + _PULL_TO_USUAL / 2 * np.square(weights - usual).sum()
+    @cached_property
+    def _affixes(self) -> Affixes:
+        return Affixes(self._sources.treebank.counts)
 
-    for _ in range(_FITTING_STEPS):
-        scores = rows @ weights
-        shares = np.exp(scores - np.repeat(np.logaddexp.reduceat(scores, starts), sizes))
-        means = np.add.reduceat(rows * shares[:, None], starts)
-        gradient = means.sum(axis=0) + _PULL_TO_USUAL * (weights - usual)
-        curvature = (rows.T * shares) @ rows - means.T @ means + _PULL_TO_USUAL * np.eye(len(usual))
-        step = np.linalg.solve(curvature, gradient)
-        # While the weights are far off, a whole step can overshoot, and never come back.
-        weights = min((weights - share * step for share in _STEP_SHARES), key=loss)
-    return weights
-
-
-def _lower(text: str) -> str:
-    """Python makes two characters of Turkish İ."""
-    return text.replace("İ", "i").lower()
-
-
-def _cased(casing: int, form: str, letters: str) -> str:
-    lemma = CASINGS[casing](form.replace("İ", "I"), letters)
-    return "İ" + lemma[1:] if form.startswith("İ") and lemma.startswith("I") else lemma
-
-
-def _contexts(word: TaggedWord) -> list[tuple[str, ...]]:
-    form = _lower(word.form)
-    return [(form, word.word_class, word.fine_tag), (form, word.word_class), (form,)]
-
-
-def _case_contexts(word: TaggedWord, letters: str) -> list[tuple[str, ...]]:
-    form = word.form
-    shape = "Xx" if form.istitle() else "X" if form.isupper() else "x" if form.islower() else ""
-    return [(word.word_class, shape, letters), (word.word_class, shape)]
+    @cached_property
+    def _usual_case(self) -> UsualCase:
+        return UsualCase(self._sources.treebank.counts)

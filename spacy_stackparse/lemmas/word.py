@@ -3,8 +3,11 @@
 from os.path import commonprefix
 from typing import NamedTuple
 
-from ..ml.spelling import normalise, plain_letters
+from ..ml.spelling import plain_letters
 
+NAME = "PROPN"
+# Anything longer is no word, and stays as it is.
+LONGEST_WORD = 60
 _STRAIGHT = str.maketrans("’ʼ´", "'''")
 
 
@@ -24,8 +27,9 @@ def spell(text: str) -> str:
     return plain if plain.isascii() or len(plain) == 1 else plain.translate(_STRAIGHT)
 
 
-def key(text: str) -> str:
-    return normalise(text).lower()
+def lower(text: str) -> str:
+    """Python makes two characters of Turkish İ."""
+    return text.replace("İ", "i").lower()
 
 
 def difference(form: str, lemma: str) -> tuple[str, str]:

@@ -1,10 +1,13 @@
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 import spacy
+from spacy.tokens import Doc
 
 import spacy_stackparse
-from spacy_stackparse.pipeline import lemmatizer as module
+from spacy_stackparse.pipeline import lemmatizing as module
 
 ENGLISH = {
     "He denied it. They fought and scored.": "denied=deny fought=fight scored=score",
@@ -31,6 +34,7 @@ GERMAN = {
     "Er rechnet damit, und das gefällt mir.": "rechnet=rechnen gefällt=gefallen",
     "Er ist abgefahren, ohne sich umzudrehen.": "abgefahren=abfahren umzudrehen=umdrehen",
     "Die Flüsse flossen aus der Quelle.": "Flüsse=Fluss flossen=fließen Quelle=Quelle",
+    "Ich hab's gesehen.": "hab's=hab's",
     "Wir meinen, dass er nichts tut.": "meinen=meinen tut=tun",
     "Sie prüft die Drohnenverträge.": "Drohnenverträge=Drohnenvertrag",
     "Die bestellten Wa\u00adren liegen bei Frau Vogel.": "bestellten=bestellt Wa\u00adren=Ware",
@@ -79,6 +83,22 @@ def test_the_cache_is_bounded_and_changes_no_lemma(english, monkeypatch):
     assert len(lemmatizer._cache) < 30
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lemmas, texts * 2)) == warm * 2
+
+
+@pytest.mark.parametrize("first", [[], [("went", "go")]], ids=["best tree", "next tree"])
+def test_a_lemma_that_depends_on_its_context_is_not_cached(english, monkeypatch, first):
+    """The same word with the same tags, for which the network prefers one tree and then another."""
+    lemmatizer, found = english.get_pipe("lemmatizer"), []
+    monkeypatch.setattr(lemmatizer, "_cache", {})
+    for example in ("walked", "walk"), ("baked", "bake"):
+        scores = np.zeros((1, len(lemmatizer.labels)))
+        for rank, pair in enumerate([*first, example]):
+            scores[0, lemmatizer.labels.index(lemmatizer.trees.add(*pair))] = 9 - rank
+        network = SimpleNamespace(predict=lambda words, s=scores: [s, np.zeros((1, 4))])
+        monkeypatch.setattr(lemmatizer, "model", network)
+        doc = Doc(english.vocab, words=["glorped"], pos=["VERB"], tags=["VBD"])
+        found.append(lemmatizer(doc)[0].lemma_)
+    assert found == ["glorp", "glorpe"]
 
 
 def test_a_lexicon_wins_and_is_saved(tmp_path):

@@ -8,7 +8,8 @@ from spacy.training import Example
 
 from spacy_stackparse import InputError
 from spacy_stackparse.lemmas.affixes import apply, changes
-from spacy_stackparse.lemmas.ranking import USUAL_WEIGHTS, likeliest_weights
+from spacy_stackparse.lemmas.learning import likeliest_weights
+from spacy_stackparse.lemmas.ranking import USUAL_WEIGHTS
 from spacy_stackparse.ml.encoder.architecture import TREEBANK
 
 STEMS = ["bal", "kor", "mun", "tev", "ris", "dol", "pam", "sev"]
