@@ -23,8 +23,8 @@ SHORTCUTS = {
     "--n-process 2": "",
     "--build wheel": "--build none",
 }
-# Ray has tests of its own, a project needs the corpora, and the paper's network is too large.
-NOT_RUN = re.compile(r"stackparse annotate|spacy project|ptb")
+# Ray and the server have their own tests, a project needs corpora, and ptb's network is large.
+NOT_RUN = re.compile(r"stackparse (annotate|serve)|spacy project|ptb")
 
 
 def commands(page):
