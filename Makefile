@@ -14,7 +14,7 @@ serve: .venv/.base
 	$(BIN)/stackparse serve
 
 test: .venv/.dev
-	$(BIN)/python -m pytest -n 2 --dist worksteal
+	$(BIN)/python -m pytest -n 2 --dist worksteal -ra
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

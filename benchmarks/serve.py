@@ -59,8 +59,8 @@ def analysis(answer: dict) -> list[tuple[str, ...]]:
 
 
 def speed(model: str = "en", count: int = 2000) -> None:
-    warm_up = treebank_texts("en_ewt", "dev")[1][:WARM_UP]
-    texts = treebank_texts("en_ewt", "test")[1][: int(count)]
+    sentences = treebank_texts("en_ewt", "test")[1]
+    warm_up, texts = sentences[:WARM_UP], sentences[WARM_UP:][: int(count)]
     nlp = load_model(model)
     list(map(nlp, warm_up))
     start, cpu_start = time.perf_counter(), time.process_time()

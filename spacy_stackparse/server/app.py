@@ -1,5 +1,6 @@
 """The application: its routes, its limits and how it words an error."""
 
+import mimetypes
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ from ..errors import InputError
 from . import correcting, json_api, udpipe
 from .body_limit import MAX_BODY_BYTES, BodyLimit
 from .catalogue import Catalogue
+from .forms import not_utf8
 from .workers import MOST_WAITING, Workers
 
 
@@ -37,13 +39,17 @@ def create_app(catalogue: Catalogue, hosts: Sequence[str] = ("*",)) -> FastAPI:
         app.add_exception_handler(kind, _in_plain_text)
     for part in (udpipe, json_api, correcting):
         app.include_router(part.router)
+    # Windows may say otherwise, and a browser would then refuse the page's modules.
+    mimetypes.add_type("text/javascript", ".js")
     app.mount("/", StaticFiles(directory=Path(__file__).with_name("page"), html=True))
     return app
 
 
 async def _in_plain_text(request: Request, error: Exception) -> Response:
     status, message, headers = 400, str(error), None
-    if isinstance(error, HTTPException):
+    if isinstance(error.__cause__, UnicodeDecodeError):
+        message = str(not_utf8("body", error.__cause__))
+    elif isinstance(error, HTTPException):
         status, message, headers = error.status_code, error.detail, error.headers
     elif isinstance(error, RequestValidationError):
         message = _invalid(error.errors()[0], error.body)

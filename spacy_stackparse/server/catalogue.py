@@ -1,5 +1,6 @@
 """The pipelines that are served, by the names that a request may use."""
 
+import gc
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -35,7 +36,7 @@ class Catalogue:
     def __init__(self, sources: Sequence[str] = ()) -> None:
         """Without `sources` it has all bundled pipelines. Those are loaded at their first use."""
         bundled = ["en", *bundled_names(), *LANGUAGES]
-        load = lru_cache(len(sources) or MOST_LOADED)(load_model)
+        load = lru_cache(len(sources) or MOST_LOADED)(_load)
         self.served: dict[str, Served] = {}
         for source in dict.fromkeys(sources or bundled):
             # A folder's path is nobody else's business.
@@ -63,6 +64,12 @@ class Catalogue:
                 f"The model '{name[:100]}' isn't served. /models lists those that are."
             )
         return found
+
+
+def _load(source: str) -> Language:
+    # A pipeline has cycles, so one that was dropped stays in memory until they are collected.
+    gc.collect()
+    return load_model(source)
 
 
 def _described(nlp: Language) -> tuple[list[str], list[str]]:

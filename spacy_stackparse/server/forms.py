@@ -52,5 +52,8 @@ def _text(name: str, value: bytes) -> str:
     try:
         return value.decode()
     except UnicodeDecodeError as error:
-        line = value.count(b"\n", 0, error.start) + 1
-        raise error_at(name, line, "the bytes aren't UTF-8.") from None
+        raise not_utf8(name, error) from None
+
+
+def not_utf8(name: str, error: UnicodeDecodeError) -> InputError:
+    return error_at(name, error.object.count(b"\n", 0, error.start) + 1, "the bytes aren't UTF-8.")

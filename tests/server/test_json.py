@@ -58,6 +58,8 @@ def test_bad_json_gets_its_line(server, parse):
     kind = {"Content-Type": "application/json"}
     response = requests.post(f"{server.url}/parse", '{\n"text": "a",\n}', headers=kind)
     assert response.status_code == 400 and "line 3" in response.text
+    latin = '{\n"text": "café"}'.encode("latin-1")
+    assert "line 2: the bytes" in requests.post(f"{server.url}/parse", latin, headers=kind).text
     assert "application/json" in requests.post(f"{server.url}/parse", '{"text": "a"}').text
     assert "text" in parse(text="half a \ud83d", status=400)
 

@@ -8,7 +8,7 @@ import { onChangeElsewhere, openStorage, recall, remember } from "./storage.js";
 import { Treebank } from "./treebank.js";
 import { redrawAll, showTreebank } from "./trees.js";
 
-const SAMPLE = "I saw her duck under the table. lol my friends luv that place!!";
+const SAMPLE = "I saw the man with the telescope. lol my friends luv that place!!";
 const TYPING_PAUSE = 300;
 
 const byId = (id) => document.getElementById(id);
