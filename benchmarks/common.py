@@ -1,4 +1,4 @@
-"""What the benchmarks share. They read `assets/`: run `spacy project assets --extra` first."""
+"""What the benchmarks share. They read their corpora from `assets/`."""
 
 import multiprocessing
 import os

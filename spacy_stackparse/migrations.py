@@ -2,6 +2,9 @@
 
 from typing import Any
 
+from spacy.attrs import IDX, MORPH, ORTH, POS, TAG
+from spacy.tokens import Doc
+
 from .errors import InputError
 
 # Components, tokenizers and `.spacy` corpora all carry it. Format 1 is 0.1.0's, and 2 is 0.2.0's.
@@ -45,3 +48,37 @@ def upgrade_tokenizer(saved: dict[str, Any]) -> None:
         "possible": possible,
         "suffixes": tables.pop("suffixes"),
     }
+
+
+def upgrade_doc_table(doc: Doc, name: str) -> dict[str, Any] | None:
+    """Take a table of format 1 out of `doc.user_data`, where its key was its name alone.
+
+    It knew its tokens by their offsets, and is void if the text has changed since.
+    """
+    if "text_length" not in doc.user_data.get(name, ()):
+        return None
+    old = doc.user_data.pop(name)
+    if not len(doc) or old["text_length"] != len(doc.text):
+        return None
+    tokens = doc.to_array([IDX, ORTH])
+    if "spans" in old:
+        return {"tokens": tokens, "spans": old["spans"]}
+    rows = old["offsets"].searchsorted(tokens[:, 0], side="right") - 1
+    columns = {key: [column[row] for row in rows] for key, column in old["columns"].items()}
+    fills = _likely_fills(doc, columns) if name == "stackparse.tags" else {}
+    return {"tokens": tokens, "columns": columns, "fills": fills}
+
+
+def _likely_fills(doc: Doc, columns: dict[str, list[str]]) -> dict[str, str]:
+    """Format 1 didn't say which tagset filled an attribute, and tags may have been corrected."""
+    attributes = {"upos": POS, "xpos": TAG, "feats": MORPH}
+    fills = {slot: slot for slot in columns if slot in attributes}
+    agreeing = {
+        name: sum(token.tag_ == tag for token, tag in zip(doc, tags, strict=True))
+        for name, tags in columns.items()
+        if name not in ("upos", "feats")
+    }
+    likely = [name for name, count in agreeing.items() if name == "xpos" or 2 * count > len(doc)]
+    if likely:
+        fills["xpos"] = max(likely, key=lambda name: (agreeing[name], name == "xpos"))
+    return {slot: name for slot, name in fills.items() if doc.has_annotation(attributes[slot])}

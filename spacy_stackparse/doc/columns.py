@@ -14,7 +14,6 @@ from .tags import (
     Fills,
     current_columns,
     current_values,
-    likely_fills,
     matching_fills,
     own_tag,
 )
@@ -120,10 +119,7 @@ def _rebuild_tags(doc: Doc, pieces: list[Piece]) -> Table:
     columns: dict[str, list[str]] = {}
     claims: list[Fills] = []
     for table, _, rows in pieces:
-        old, fills = table["columns"], table.get("fills")
-        if fills is None:
-            firsts = {name: [tags[r[0]] for r in rows.values()] for name, tags in old.items()}
-            fills = likely_fills(doc, firsts)
+        old, fills = table["columns"], table["fills"]
         claims.append(fills)
         for name in old.keys() - columns.keys():
             columns[name] = [""] * len(doc)

@@ -4,7 +4,6 @@ Key = str | tuple[str, str, int, None]
 
 # These have the form of an extension's key for the token at offset 0. `Doc.from_docs` and
 # `Span.as_doc` carry such entries along, and shift the offset to where the table's text now starts.
-# Format 1 had the name alone as the key.
 TAGS: Key = ("._.", "stackparse.tags", 0, None)
 CONFIDENCE: Key = ("._.", "stackparse.confidence", 0, None)
 GRAPH: Key = ("._.", "stackparse.graph", 0, None)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from spacy.attrs import IDX, ORTH
 from spacy.tokens import Doc, Token
 
+from ..migrations import upgrade_doc_table
 from .keys import Key
 
 Table = dict[str, Any]
@@ -40,12 +41,13 @@ def tokens_of(doc: Doc) -> Tokens:
 
 def doc_table(doc: Doc, key: Key, rebuild: Rebuild, tokens: Tokens | None = None) -> Table | None:
     """The table for the Doc as it is now. One that had to be rebuilt replaces the old ones."""
-    table = doc.user_data.get(key)
-    if table is not None and "tokens" in table:
+    name = key if isinstance(key, str) else key[1]
+    if upgraded := upgrade_doc_table(doc, name):
+        doc.user_data[key] = upgraded
+    if (table := doc.user_data.get(key)) is not None:
         tokens = tokens_of(doc) if tokens is None else tokens
         if tokens.tobytes() == table["tokens"].tobytes():
             return table
-    name = key if isinstance(key, str) else key[1]
     keys = [k for k in doc.user_data if k == name or (type(k) is tuple and name in k)]
     if not keys and len(doc.user_data) < _MANY_ENTRIES:
         return None
@@ -72,13 +74,11 @@ def _pieces(doc: Doc, tokens: Tokens, found: list[tuple[Table, int]]) -> list[Pi
         return []
     if len(found) == 1 and found[0][1] == 0 and _has_same_text(doc, found[0][0]):
         return [_retokenized(tokens, found[0][0])]
-    return _matched(tokens, [(table, shift) for table, shift in found if "tokens" in table])
+    return _matched(tokens, found)
 
 
 def _has_same_text(doc: Doc, table: Table) -> bool:
     last = doc[-1]
-    if "tokens" not in table:  # format 1
-        return table["text_length"] == last.idx + len(last.text_with_ws)
     if not len(table["tokens"]):
         return False
     offset, word = table["tokens"][-1].tolist()
@@ -89,7 +89,7 @@ def _has_same_text(doc: Doc, table: Table) -> bool:
 
 
 def _retokenized(tokens: Tokens, table: Table) -> Piece:
-    old = table["tokens"][:, 0] if "tokens" in table else table.get("offsets", tokens[:, 0])
+    old = table["tokens"][:, 0]
     firsts = np.searchsorted(old, tokens[:, 0], side="right") - 1
     ends = np.append(np.searchsorted(old, tokens[1:, 0]), len(old))
     return Piece(table, 0, dict(enumerate(map(range, firsts.tolist(), ends.tolist()))))

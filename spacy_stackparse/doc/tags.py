@@ -43,20 +43,6 @@ def matching_fills(doc: Doc, columns: Columns) -> Fills:
     return fills
 
 
-def likely_fills(doc: Doc, columns: Columns) -> Fills:
-    """For format 1, which didn't record them, and whose Docs may have been corrected since."""
-    fills = {}
-    for slot, attribute in TREEBANK_TAGSETS.items():
-        agreeing = {
-            name: sum(map(str.__eq__, _held_column(doc, slot, columns[name]), columns[name]))
-            for name in _candidates(slot, columns)
-        }
-        likely = [name for name, count in agreeing.items() if name == slot or 2 * count > len(doc)]
-        if likely and doc.has_annotation(attribute):
-            fills[slot] = max(likely, key=agreeing.__getitem__)
-    return fills
-
-
 def _candidates(slot: str, columns: Columns) -> list[str]:
     others = [name for name in columns if name not in TREEBANK_TAGSETS] if slot == "xpos" else []
     return [slot] * (slot in columns) + others

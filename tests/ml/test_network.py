@@ -69,7 +69,8 @@ def test_pickled_weights_are_refused_not_run(toy, tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
-def test_bfloat16_trains_and_predicts_in_full_precision(treebank):
+def test_bfloat16_trains_and_predicts_in_full_precision(treebank, monkeypatch):
+    monkeypatch.setattr("spacy_stackparse.ml.pytorch.trainer._has_bfloat16", lambda: True)
     nlp = initialised(treebank, overrides={"system.bfloat16": True})
     batch, optimizer = examples(nlp, treebank, limit=2), Adam(0.01)
     losses = [nlp.update(batch, sgd=optimizer)["stack_parser"] for _ in range(10)]

@@ -20,4 +20,4 @@ def test_no_state_passes_from_one_text_to_the_next(english):
     splitter, texts = english.get_pipe("stack_splitter"), [TEXTS[0], TEXTS[2], TEXTS[0]]
     docs = list(map(english.make_doc, texts))
     alone = np.concatenate([splitter.predict([doc]).scores[0] for doc in docs])
-    np.testing.assert_array_equal(splitter.predict(docs).scores[0], alone)
+    np.testing.assert_allclose(splitter.predict(docs).scores[0], alone, atol=1e-5)

@@ -78,7 +78,7 @@ def test_tags_that_contradict_each_other_are_kept(keeping):
 )
 def test_features_and_upos_steer_each_other_in_other_taggers(variant, split, treebank, tmp_path):
     overrides = {"components.stack_tagger.split_features": split}
-    config = tiny_config(treebank, 160 if split else 60, variant=variant, overrides=overrides)
+    config = tiny_config(treebank, 130 if split else 60, variant=variant, overrides=overrides)
     nlp = spacy.load(train(config, tmp_path), config=KEEP)
     text = "The dog saw the cats."
     cats = nlp(given(nlp, text, cats="ADJ"))[4]

@@ -126,7 +126,7 @@ def _features(words: Words, rows_of: Callable[[Array], Ints]) -> Ints:
     features[:, :-1], features[:, -1] = rows_of(values[:, :-1]), words.of_words(spaced)
     if len(not_ascii := (values[:, -1] == 0).nonzero()[0]):
         typeset, plain = _plain_values(words, not_ascii)
-        # A network of release 0.1.0 may know only the typeset form.
+        # Where the plain spelling is unknown, the typeset one may not be.
         rows = rows_of(plain)
         features[typeset, :-1] = np.where(rows, rows, features[typeset, :-1])
     return features
