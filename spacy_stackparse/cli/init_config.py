@@ -52,6 +52,14 @@ def init_config(
     frozen: Annotated[
         bool, typer.Option("--frozen", help="Only read the transformer, which a CPU can afford.")
     ] = False,
+    adapters: Annotated[
+        int,
+        typer.Option(
+            min=0,
+            metavar="LAYERS",
+            help="Freeze the transformer, but tune low-rank adapters on this many upper layers.",
+        ),
+    ] = 0,
     treebank: Annotated[
         list[str] | None,
         typer.Option(
@@ -76,6 +84,7 @@ def init_config(
         blank(code or "xx", own_tokenizer=(tokenizer or "").lower() == "rules")
     except InputError as error:
         notice(f"Before training, note: {error}")
+    frozen = frozen or adapters > 0
     if transformer:
         if not frozen:
             require_transformers()
@@ -99,6 +108,7 @@ def init_config(
         inputs=tuple(name.strip().lower() for name in inputs.split(",")),
         transformer=transformer,
         frozen=frozen,
+        adapters=adapters,
         treebanks=_named("--treebank", "CORPUS", treebank),
         treebank_weights=_weights(_named("--treebank-weight", "WEIGHT", treebank_weight)),
         encoding=encoding,

@@ -88,6 +88,7 @@ class Settings:
     inputs: tuple[str, ...] = INPUTS  # of the pipeline framework's parser
     transformer: str | None = None
     frozen: bool = False
+    adapters: int = 0  # how many of a frozen transformer's highest layers have them
     treebanks: dict[str, str] = field(default_factory=dict)  # from name to corpus
     treebank_weights: dict[str, float] = field(default_factory=dict)
     encoding: str = "utf-8"
@@ -184,7 +185,8 @@ def _check(settings: Settings) -> None:
     if set(settings.inputs) != set(INPUTS) and settings.variant != "pipeline":
         raise InputError("Only the pipeline variant can have inputs switched off.")
     if settings.frozen and not settings.transformer:
-        raise InputError("--frozen is for a transformer. Give --transformer too.")
+        option = "--adapters" if settings.adapters else "--frozen"
+        raise InputError(f"{option} is for a transformer. Give --transformer too.")
     for name in settings.treebanks:
         if not (name.isascii() and name.isidentifier()):
             raise InputError(f"'{name}' can't name a treebank. Use letters, digits and _.")

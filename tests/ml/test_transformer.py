@@ -70,6 +70,22 @@ def test_a_word_is_the_mean_of_its_pieces_in_a_mix_of_all_layers(nlp):
     torch.testing.assert_close(module(None, [batch], 3, 0.0)[0], module.projection(expected))
 
 
+@pytest.mark.parametrize("family", ["bert", "roberta", "electra"])
+def test_packed_sentences_get_the_states_that_they_get_alone(family, treebank, bert, tmp_path):
+    settings = {"num_hidden_layers": 2, "initializer_range": 0.5, "pad_token_id": 0}
+    config = transformers.AutoConfig.for_model(family, **SMALL, **settings)
+    nlp = initialised(treebank, transformer=other_family(bert, tmp_path / "a", config))
+    module, sentences = shim(nlp).trainer.module, [["the", "dogs"], ["a", "cat", "."] * 9] * 20
+    forms = [form for sentence in sentences for form in sentence]
+    (batch,) = packed = shim(nlp).pretrained.batches(forms, list(map(len, sentences)))
+    assert 1 < len(batch.ids) < 5
+    (alone,) = batches(nlp, sentences[0])
+    layers = module.transformer(torch.tensor(alone.ids), output_hidden_states=True).hidden_states
+    expected = module.projection((layers[1] + layers[2])[0, 1] / 2)
+    found = module(None, packed, len(forms))[0][::29]
+    torch.testing.assert_close(found, expected.expand_as(found), atol=1e-4, rtol=0)
+
+
 def test_pieces_are_masked_and_layers_dropped_only_in_training(nlp):
     module, seen = shim(nlp).trainer.module, []
     module.transformer.register_forward_pre_hook(
@@ -132,7 +148,7 @@ def test_a_full_cache_still_answers():
         return np.array([[len(form)] for form in forms], "f").repeat(100_000, axis=1)
 
     for forms in (["a", "bb"], ["ccc", "a"], ["bb", "ccc"]):
-        assert cache.states(forms, [1, 1], read)[:, 0].tolist() == list(map(len, forms))
+        assert cache.word_states(forms, [1, 1], read)[:, 0].tolist() == list(map(len, forms))
     assert asked == ["a", "bb", "ccc", "ccc"]
 
 

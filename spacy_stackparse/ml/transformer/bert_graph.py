@@ -4,13 +4,17 @@ Only attention sees the windows, and it takes each alone. So nothing is spent on
 window's states don't depend on its batch.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from ..runtime.graph import INDEX, Array, Graph, Rows
+from ..runtime.graph import INDEX, Array, Graph
 from ..weights import Arrays
+
+# A layer's matrices. "roles" is the queries', keys' and values' together.
+PRODUCTS = ("roles", "attention.output.dense", "intermediate.dense", "output.dense")
 
 _MICROSOFT = "com.microsoft"
 _GELU_MINIMUM = -0.17
@@ -27,36 +31,34 @@ def embedding_graph(arrays: Arrays, config: Mapping[str, Any], first_position: i
     return graph.serialise([_add_and_normalise(graph, pieces, placed, arrays, "", config)])
 
 
-def layer_graph(arrays: Arrays, config: Mapping[str, Any], samples: Sequence[Array] = ()) -> bytes:
+def layer_graph(arrays: Arrays, config: Mapping[str, Any], moments: Array | None = None) -> bytes:
     """From states and the windows' lengths to the next states.
 
-    Without `samples` it is in single precision, and also gives those: the inputs of three products.
+    `moments` is `[3, 2, width]`: the mean and deviation of the first three products' inputs.
+    Without them it is in single precision, and also gives the second and third of those inputs.
     """
-    graph = Graph(int8=bool(samples))
+    graph = Graph(int8=moments is not None)
     states, lengths = graph.input(), graph.input(INDEX)
-    arrays = dict(arrays)
-    for part in ("weight", "bias"):
-        parts = [arrays[f"attention.self.{role}.{part}"] for role in ("query", "key", "value")]
-        arrays[f"roles.{part}"] = np.concatenate(parts)
-    of_states, of_context, of_attended = samples or (None, None, None)
-    roles = _evened_linear(graph, states, arrays, "roles", of_states)
-    context = _attention(graph, roles, lengths, config["num_attention_heads"])
-    change = _evened_linear(graph, context, arrays, "attention.output.dense", of_context)
+    linear = partial(product, graph, arrays, moments)
+    context = _attention(graph, linear("roles", states), lengths, config["num_attention_heads"])
+    change = linear("attention.output.dense", context)
     attended = _add_and_normalise(graph, states, change, arrays, "attention.output.", config)
-    wide = _evened_linear(graph, attended, arrays, "intermediate.dense", of_attended)
-    change = _linear_after_gelu(graph, graph.op("Gelu", wide, domain=_MICROSOFT), arrays)
+    wide = graph.op("Gelu", linear("intermediate.dense", attended), domain=_MICROSOFT)
+    change = linear("output.dense", wide)
     output = _add_and_normalise(graph, attended, change, arrays, "output.", config)
-    return graph.serialise([output] if samples else [output, context, attended])
+    return graph.serialise([output] if graph.int8 else [output, context, attended])
 
 
-def _evened_linear(graph: Graph, rows: str, arrays: Arrays, name: str, sample: Array) -> str:
-    """A few of a transformer's features are huge, and would use up a row's range.
+def product(graph: Graph, arrays: Arrays, moments: Array | None, name: str, rows: str) -> str:
+    """A few of a transformer's features are huge, and would use up a row's range in int8.
 
     So the input is centred, and shares its unevenness with the weights (Xiao et al. 2023).
     """
-    if sample is not None:
-        weight, mean = arrays[f"{name}.weight"], sample.mean(axis=0)
-        spread = np.sqrt((sample.std(axis=0) + 1e-4) / (weight.std(axis=0) + 1e-4))
+    if moments is not None:
+        if name == "output.dense":
+            return _linear_after_gelu(graph, rows, arrays)
+        weight, (mean, deviation) = arrays[f"{name}.weight"], moments[PRODUCTS.index(name)]
+        spread = np.sqrt((deviation + 1e-4) / (weight.std(axis=0) + 1e-4))
         rows = graph.op("Mul", graph.op("Sub", rows, mean), 1 / spread)
         bias = arrays[f"{name}.bias"] + weight @ mean
         arrays = {f"{name}.weight": weight * spread, f"{name}.bias": bias}
@@ -64,16 +66,14 @@ def _evened_linear(graph: Graph, rows: str, arrays: Arrays, name: str, sample: A
 
 
 def _linear_after_gelu(graph: Graph, values: str, arrays: Arrays) -> str:
-    if not graph.int8:
-        return graph.linear(Rows(values, None), arrays, "output.dense")
     steps = 255 - _GELU_ZERO
     least = np.float32(-_GELU_MINIMUM * steps / _GELU_ZERO)
     ranges = graph.op("Max", graph.op("ReduceMax", values, axes=[-1]), least)
     coding = np.float32(1 / steps), np.uint8(_GELU_ZERO)
     unit = graph.op("Mul", values, graph.op("Reciprocal", ranges))
     quantised = graph.op("QuantizeLinear", unit, *coding)
-    product = graph.product(quantised, arrays["output.dense.weight"], coding=coding)
-    return graph.op("Add", graph.op("Mul", product, ranges), arrays["output.dense.bias"])
+    unscaled = graph.product(quantised, arrays["output.dense.weight"], coding=coding)
+    return graph.op("Add", graph.op("Mul", unscaled, ranges), arrays["output.dense.bias"])
 
 
 def _attention(graph: Graph, roles: str, lengths: str, heads: int) -> str:

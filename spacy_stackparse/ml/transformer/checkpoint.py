@@ -1,6 +1,8 @@
 """A transformer's folder, as the `transformers` library saves it. Only safetensors are read."""
 
 import json
+import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,11 +14,12 @@ from safetensors import SafetensorError, safe_open
 from ...errors import InputError
 
 WEIGHTS = "model.safetensors"
-FILES = (WEIGHTS, "config.json", "tokenizer.json", "tokenizer_config.json", "vocab.txt")
+# In the order of their download: a folder that has the weights is complete.
+FILES = ("config.json", "tokenizer.json", "tokenizer_config.json", "vocab.txt", WEIGHTS)
 
 # Their positions start after the id of the padding token.
 _LIKE_ROBERTA = ("roberta", "xlm-roberta", "camembert")
-_FAMILIES = ("bert", "electra", *_LIKE_ROBERTA)
+FAMILIES = ("bert", "electra", *_LIKE_ROBERTA)
 _FIRST_WEIGHT = "embeddings.word_embeddings.weight"
 
 
@@ -26,10 +29,14 @@ def has_all_files(folder: Path) -> bool:
     return {WEIGHTS, "config.json"} <= present and ("tokenizer.json" in present or by_vocabulary)
 
 
+def first_position(family: str | None, pad_id: int) -> int:
+    return pad_id + 1 if family in _LIKE_ROBERTA else 0
+
+
 def check_family(name: str, config: dict[str, Any]) -> None:
     # The oldest checkpoints name no type, and are BERT.
     family = config.get("model_type", "bert")
-    if family not in _FAMILIES:
+    if family not in FAMILIES:
         cause = f"is of the family {family}"
     elif (
         config.get("hidden_act", "gelu") != "gelu"
@@ -41,7 +48,7 @@ def check_family(name: str, config: dict[str, Any]) -> None:
     else:
         return
     raise InputError(
-        f"The transformer '{name}' {cause}. The fast path takes {', '.join(_FAMILIES)}."
+        f"The transformer '{name}' {cause}. The fast path takes {', '.join(FAMILIES)}."
     )
 
 
@@ -56,8 +63,21 @@ class Checkpoint:
         self.config = self._json("config.json")
         check_family(name, self.config)
         self.layers: int = self.config["num_hidden_layers"]
-        like_roberta = self.config.get("model_type") in _LIKE_ROBERTA
-        self.first_position: int = self.config.get("pad_token_id", 1) + 1 if like_roberta else 0
+        family, pad_id = self.config.get("model_type"), self.config.get("pad_token_id", 1)
+        self.first_position = first_position(family, pad_id)
+        self._temporary: object = None
+
+    @classmethod
+    def unpack(
+        cls, files: Mapping[str, bytes], name: str, where: Path | None = None
+    ) -> "Checkpoint":
+        """For a transformer that is saved inside its pipeline. The folder lasts as long as this."""
+        temporary = tempfile.TemporaryDirectory(dir=where)
+        for file in files.keys() & FILES:
+            Path(temporary.name, file).write_bytes(files[file])
+        checkpoint = cls(Path(temporary.name), name)
+        checkpoint._temporary = temporary
+        return checkpoint
 
     def arrays(self, prefix: str) -> dict[str, NDArray[np.float32]]:
         """Those whose names start with `prefix`, under the rest of their names."""
@@ -74,6 +94,14 @@ class Checkpoint:
                 }
         except (SafetensorError, ValueError) as error:
             raise InputError(f"{self.folder / WEIGHTS} is damaged: {error}") from None
+
+    def layer(self, index: int) -> dict[str, NDArray[np.float32]]:
+        """Counted from 0. The queries, keys and values are one product, named "roles"."""
+        arrays = self.arrays(f"encoder.layer.{index}.")
+        for part in ("weight", "bias"):
+            roles = [f"attention.self.{role}.{part}" for role in ("query", "key", "value")]
+            arrays[f"roles.{part}"] = np.concatenate([arrays.pop(role) for role in roles])
+        return arrays
 
     def tokenizer(self) -> str:
         """As the JSON of the `tokenizers` library."""

@@ -4,9 +4,12 @@ import hashlib
 import json
 import os
 import shutil
-import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from functools import partial
+from io import BytesIO
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 from filelock import FileLock
@@ -16,57 +19,79 @@ from ..runtime.session import Session
 from .bert_graph import embedding_graph, layer_graph
 from .checkpoint import FILES, Checkpoint
 
-# Part of every cached folder's name: raise it when a conversion's result changes.
-_CACHE_VERSION = 1
+# Part of every converted folder's name: raise it when a conversion's result changes.
+_CACHE_VERSION = 2
 _SAMPLE_WINDOWS, _SAMPLE_LENGTH = 24, 20
 # Vocabularies list their commonest pieces first.
 _COMMON_SHARE = 0.2
 
 
 def converted(checkpoint: Checkpoint, depth: int) -> Path:
-    """The folder with the graphs of the lowest layers."""
-    paths = [(checkpoint.folder / name).resolve() for name in FILES]
-    stamps = [(str(p), p.stat().st_size, p.stat().st_mtime_ns) for p in paths if p.exists()]
-    return _cached([stamps, depth], lambda target: _convert(checkpoint, depth, target))
+    """The folder with the graphs of the lowest layers.
+
+    It is found by the hub's name and commit, or else by content, so both caches can be moved.
+    """
+    source = checkpoint.folder.resolve()
+    convert = partial(_convert, checkpoint, depth)
+    if source.parent.name == "snapshots" and source.parents[1].name.startswith("models--"):
+        return _made(_cache() / source.parents[1].name / source.name, depth, convert)
+    home = _by_content((source / name).open("rb") for name in FILES if (source / name).exists())
+
+    def replace(target: Path) -> None:
+        convert(target)
+        # What the folder held before is of no more use.
+        for note in home.parent.glob("*/source"):
+            with suppress(OSError):
+                if note.parent != home and note.read_bytes() == bytes(source):
+                    shutil.rmtree(note.parent)
+        (home / "source").write_bytes(bytes(source))
+
+    return _made(home, depth, replace)
 
 
 def converted_from_memory(files: Mapping[str, bytes], name: str, depth: int) -> Path:
     """For a transformer that is saved inside its pipeline."""
-
-    def convert(target: Path) -> None:
-        with tempfile.TemporaryDirectory(dir=target) as folder:
-            for file in files.keys() & FILES:
-                Path(folder, file).write_bytes(files[file])
-            _convert(Checkpoint(Path(folder), name), depth, target)
-
-    digests = {file: hashlib.sha256(files[file]).hexdigest() for file in sorted(files)}
-    return _cached([digests, depth], convert)
+    home = _by_content(BytesIO(files[file]) for file in FILES if file in files)
+    return _made(home, depth, lambda to: _convert(Checkpoint.unpack(files, name, to), depth, to))
 
 
-def _cached(key: object, make: Callable[[Path], None]) -> Path:
+def _cache() -> Path:
     from huggingface_hub.constants import HF_ASSETS_CACHE
 
-    name = hashlib.sha256(json.dumps([_CACHE_VERSION, key]).encode()).hexdigest()[:24]
-    folder = Path(HF_ASSETS_CACHE, "spacy_stackparse", name)
-    if folder.is_dir():
-        return folder
-    partial = folder.with_suffix(".partial")
+    return Path(HF_ASSETS_CACHE, "spacy_stackparse")
+
+
+def _by_content(files: Iterable[BinaryIO]) -> Path:
+    digest = hashlib.sha256()
+    for file in files:
+        with file:
+            while block := file.read(1 << 20):
+                digest.update(block)
+    return _cache() / "local" / digest.hexdigest()[:40]
+
+
+def _made(home: Path, depth: int, make: Callable[[Path], None]) -> Path:
+    """Once it is there nothing is written, so a cache can be read-only."""
+    folder = home / f"layers-{depth}-v{_CACHE_VERSION}"
+    unfinished = folder.with_suffix(".partial")
     try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
+        if folder.is_dir():
+            return folder
+        home.mkdir(parents=True, exist_ok=True)
         # Of the processes that start together, one converts and the others wait for it.
         with FileLock(folder.with_suffix(".lock")):
             if not folder.is_dir():
-                shutil.rmtree(partial, ignore_errors=True)
-                partial.mkdir()
+                shutil.rmtree(unfinished, ignore_errors=True)
+                unfinished.mkdir()
                 try:
-                    make(partial)
-                    os.replace(partial, folder)
+                    make(unfinished)
+                    os.replace(unfinished, folder)
                 finally:
-                    shutil.rmtree(partial, ignore_errors=True)
+                    shutil.rmtree(unfinished, ignore_errors=True)
     except OSError as error:
         raise InputError(
-            f"Can't keep the converted transformer in {folder.parent}: {error.strerror}. "
-            "Set HF_ASSETS_CACHE to a folder that can be written."
+            f"Can't keep the converted transformer in {_cache()}: {error.strerror or error}. "
+            "Set HF_ASSETS_CACHE to a folder that can be written and has room."
         ) from None
     return folder
 
@@ -90,12 +115,14 @@ def _convert(checkpoint: Checkpoint, depth: int, target: Path) -> None:
     common = len(table) if len(table) < 10_000 else int(_COMMON_SHARE * len(table))
     pieces = table[numbers * 7919 % common].astype(np.float32)
     (states,) = Session(graph)(pieces, numbers % lengths[0])
-    fingerprint = hashlib.sha256()
-    for number in range(depth):
-        arrays = checkpoint.arrays(f"encoder.layer.{number}.")
+    fingerprint, moments = hashlib.sha256(), []
+    for index in range(depth):
+        arrays = checkpoint.layer(index)
         fingerprint.update(arrays["output.dense.weight"].astype(np.float16).tobytes())
-        output, *samples = Session(layer_graph(arrays, config))(states, lengths)
-        (target / f"{number + 1}.onnx").write_bytes(layer_graph(arrays, config, [states, *samples]))
+        output, *inputs = Session(layer_graph(arrays, config))(states, lengths)
+        moments.append(np.array([[x.mean(axis=0), x.std(axis=0)] for x in (states, *inputs)]))
+        (target / f"{index + 1}.onnx").write_bytes(layer_graph(arrays, config, moments[-1]))
         states = output
+    np.save(target / "moments.npy", moments, allow_pickle=False)
     about = {"depth": depth, "positions": room, "fingerprint": fingerprint.hexdigest()[:24]}
     (target / "about.json").write_text(json.dumps(about), encoding="utf-8")

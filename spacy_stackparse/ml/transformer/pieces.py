@@ -13,6 +13,8 @@ MAX_WINDOW = 512
 # A longer word is read as its first and last pieces.
 _MAX_WORD_PIECES = 16
 _BATCH_PIECES = 512
+# Of a packed row. Attention grows with its square.
+_ROW_PIECES = 200
 # Of the longest window in a batch. Padding costs as much as a piece.
 _SHORTEST_SHARE = 0.75
 
@@ -22,11 +24,11 @@ Window = list[tuple[int, int]]
 
 @dataclass
 class Pieces:
-    """A padded batch of windows."""
+    """A batch of windows, as `[rows, pieces]`."""
 
-    ids: NDArray[np.int64]  # [windows, pieces]
-    attended: NDArray[np.bool_]  # [windows, pieces]
-    word: NDArray[np.int64]  # [windows, pieces]; -1 for special tokens and padding
+    ids: NDArray[np.int64]
+    word: NDArray[np.int64]  # -1 for special tokens and padding
+    window: NDArray[np.int64]  # counted within the row; -1 for padding
 
 
 @dataclass
@@ -68,14 +70,23 @@ class Piecer:
         return min(MAX_WINDOW, self.positions) - sum(self.is_special)
 
 
+def packed_batch(windows: list[Window], pad_id: int) -> list[Pieces]:
+    """One batch, whose rows have several windows each. Its products are few and large."""
+    sizes = list(map(len, windows))
+    rows: list[list[Window]] = [[] for _ in range(0, sum(sizes), max([_ROW_PIECES, *sizes]))]
+    for window in sorted(windows, key=len, reverse=True):
+        min(rows, key=lambda row: sum(map(len, row))).append(window)
+    return [_pad(rows, pad_id)] if rows else []
+
+
 def padded_batches(windows: list[Window], pad_id: int) -> list[Pieces]:
-    """Windows of like length go together."""
+    """A row for each window. Those of like length go together."""
     windows, batches = sorted(windows, key=len), []
     while windows:
         longest = len(windows[-1])
         alike = sum(len(window) > _SHORTEST_SHARE * longest for window in windows)
         count = min(alike, max(1, _BATCH_PIECES // longest))
-        batches.append(_pad(windows[-count:], pad_id))
+        batches.append(_pad([[window] for window in windows[-count:]], pad_id))
         del windows[-count:]
     return batches
 
@@ -88,8 +99,8 @@ def _halves(words: range, pieces: list[list[int]], room: int) -> Iterator[range]
         yield from _halves(words[len(words) // 2 :], pieces, room)
 
 
-def _pad(windows: list[Window], pad_id: int) -> Pieces:
-    longest = len(windows[-1])
-    grid = np.array([window + [(pad_id, -1)] * (longest - len(window)) for window in windows])
-    attended = np.arange(longest) < np.array([len(window) for window in windows])[:, None]
-    return Pieces(np.ascontiguousarray(grid[..., 0]), attended, grid[..., 1])
+def _pad(rows: list[list[Window]], pad_id: int) -> Pieces:
+    flat = [[(*piece, i) for i, window in enumerate(row) for piece in window] for row in rows]
+    longest = max(map(len, flat))
+    grid = np.array([row + [(pad_id, -1, -1)] * (longest - len(row)) for row in flat])
+    return Pieces(*np.ascontiguousarray(grid.transpose(2, 0, 1)))

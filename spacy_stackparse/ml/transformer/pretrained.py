@@ -1,18 +1,28 @@
 """Any transformer of the `transformers` library, loaded and saved by spacy-transformers."""
 
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
+import torch.nn.functional as F
+from numpy.typing import NDArray
 from spacy_transformers.data_classes import HFObjects
 from spacy_transformers.layers.hf_shim import HFShim
 from spacy_transformers.layers.transformer_model import huggingface_from_pretrained
+from torch import Tensor, nn
 from transformers import AutoConfig
 
 from ...errors import InputError
-from .pieces import MAX_WINDOW, Piecer, Pieces, padded_batches
+from ..pytorch.trainer import use_one_thread_in_workers
+from .checkpoint import FAMILIES, first_position
+from .pieces import MAX_WINDOW, Piecer, Pieces, packed_batch, padded_batches
+
+# Stands in for the masks and the transformer's own dropout, which cached states lack.
+_CACHED_DROPOUT = 0.15
 
 
 class Pretrained:
@@ -66,7 +76,8 @@ class Pretrained:
             probe["special_tokens_mask"],
             min(tokenizer.model_max_length, limit - 2 if limit > 0 else MAX_WINDOW),
         )
-        return padded_batches(piecer.windows(forms, lengths), tokenizer.pad_token_id or 0)
+        lay_out = packed_batch if _can_be_packed(self.transformer.config) else padded_batches
+        return lay_out(piecer.windows(forms, lengths), tokenizer.pad_token_id or 0)
 
     def _why_unusable(self) -> str:
         """Tried on one sentence, so that a family's oddity shows before training."""
@@ -83,6 +94,97 @@ class Pretrained:
             return "it can't read word pieces alone: " + str(error).partition("\n")[0].rstrip(".")
         fits = [tuple(layer.shape) for layer in states] == expected
         return "" if fits else "its layers don't each give one state for every word piece"
+
+
+class WordTransformer(nn.Module):
+    """Word representations from a transformer (Zhang et al., section 4.1), or from its states."""
+
+    def __init__(
+        self,
+        transformer: Any,
+        *,
+        width: int,
+        layer_dropout: float,
+        mask_rate: float,
+        mask_id: int | None,
+    ) -> None:
+        super().__init__()
+        self.transformer = transformer
+        self.layer_weights = nn.Parameter(torch.zeros(transformer.config.num_hidden_layers))
+        self.projection = nn.Linear(transformer.config.hidden_size, width, bias=False)
+        self.layer_dropout, self.mask_rate, self.mask_id = layer_dropout, mask_rate, mask_id
+
+    def forward(
+        self, _: None, source: list[Pieces] | NDArray[np.float16], words: int, dropout: float = 0.0
+    ) -> list[Tensor]:
+        """`[words, width]`: a mix of all the layers, from pieces or from what `read` gave."""
+        weights = self._mix()
+        if not isinstance(source, list):
+            layers = torch.as_tensor(source, device=weights.device).unbind(1)
+            mixed = torch.stack(
+                [w * layer.float() for w, layer in zip(weights, layers, strict=True)]
+            )
+            return [self.projection(F.dropout(mixed.sum(0), _CACHED_DROPOUT, self.training))]
+        mix = partial(torch.tensordot, weights, dims=1)
+        return [self.projection(self._pool(source, words, mix, masked=self.training))]
+
+    @torch.no_grad()
+    def read(self, batches: list[Pieces], words: int) -> NDArray[np.float16]:
+        """`[words, layers, hidden]` in half precision, free of masks and dropout."""
+        use_one_thread_in_workers()
+        self.transformer.eval()
+        pooled = self._pool(batches, words, lambda s: s.transpose(0, 1).flatten(1), masked=False)
+        self.transformer.train(self.training)
+        return pooled.view(words, len(self.layer_weights), -1).half().cpu().numpy()
+
+    def _pool(
+        self, batches: list[Pieces], words: int, combine: Callable[[Tensor], Tensor], masked: bool
+    ) -> Tensor:
+        """Each word's mean of what `combine` makes of `[layers, pieces, hidden]`."""
+        device = self.layer_weights.device
+        nothing = torch.zeros(
+            len(self.layer_weights), 0, self.projection.in_features, device=device
+        )
+        sums = torch.zeros(words, combine(nothing).shape[1], device=device)
+        counts = torch.zeros(words, device=device)
+        for batch in batches:
+            ids, word = (torch.as_tensor(a, device=device) for a in (batch.ids, batch.word))
+            real = word >= 0
+            if masked and self.mask_id is not None:
+                hidden = torch.rand(ids.shape, device=device) < self.mask_rate
+                ids = ids.masked_fill(hidden & real, self.mask_id)
+            window = torch.as_tensor(batch.window, device=device)
+            layout = self._layout(window)
+            layers = self.transformer(input_ids=ids, output_hidden_states=True, **layout)
+            layers = layers.hidden_states[1:]
+            combined = combine(torch.stack([layer[real] for layer in layers]))
+            sums.index_add_(0, word[real], combined.float())
+            counts += torch.bincount(word[real], minlength=words)
+        return sums / counts.clamp(min=1)[:, None]
+
+    def _layout(self, window: Tensor) -> dict[str, Tensor]:
+        """The arguments with which a piece sees only its own window."""
+        if not _can_be_packed(config := self.transformer.config):
+            return {"attention_mask": (window >= 0).long()}
+        together = window[:, :, None] == window[:, None, :]
+        first = first_position(config.model_type, config.pad_token_id)
+        return {
+            "attention_mask": torch.where(together, 0.0, -torch.inf)[:, None],
+            "position_ids": first + together.tril(-1).sum(dim=2) * (window >= 0),
+            "token_type_ids": torch.zeros_like(window),
+        }
+
+    def _mix(self) -> Tensor:
+        weights: Tensor = self.layer_weights
+        if self.training:
+            dropped = torch.rand_like(weights) < self.layer_dropout
+            weights = weights.masked_fill(dropped & ~dropped.all(), -torch.inf)
+        return weights.softmax(0)
+
+
+def _can_be_packed(config: Any) -> bool:
+    """Whether it is known to take a mask for each pair of pieces, and their positions."""
+    return config.model_type in FAMILIES and not getattr(config, "is_decoder", False)
 
 
 def _cut(name: str, config: Any, depth: int | None) -> dict[str, Any]:

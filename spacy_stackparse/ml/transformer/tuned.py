@@ -69,7 +69,7 @@ class TransformerNetwork(Network):
 
     def attach(self, pretrained: Any) -> None:
         from ..pytorch.trainer import Trainer
-        from .module import WordTransformer
+        from .pretrained import WordTransformer
 
         self.pretrained = pretrained
         self.cache.clear()
@@ -116,7 +116,7 @@ def _forward(
         return module.read(network.pretrained.batches(forms, lengths), len(forms))
 
     if network.cache.is_in_use(is_train):
-        source = network.cache.states(forms, lengths.tolist(), read)
+        source = network.cache.word_states(forms, lengths.tolist(), read)
     else:
         source = network.pretrained.batches(forms, lengths.tolist())
     (output,), backprop = run(model, is_train, None, source, len(forms))

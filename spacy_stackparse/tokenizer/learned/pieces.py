@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...errors import InputError
-from ...ml.network import BUILDING
 from ...ml.transformer.checkpoint import Checkpoint
 from ...ml.transformer.conversion import converted
 from ...ml.transformer.hub import locate
@@ -41,9 +40,8 @@ class Transformer:
 
     @property
     def reader(self) -> Reader:
-        with BUILDING:
-            self._reader = self._reader or Reader.already_open(self.fingerprint) or self._open()
-            return self._reader
+        self._reader = self._reader or Reader.already_open(self.fingerprint) or self._open()
+        return self._reader
 
     def _open(self) -> Reader:
         folder, commit = locate(self.name, self.revision)
