@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import srsly
 from spacy.tokens import Doc
 
-from .upgrade import upgrade_lemma_table
+from ..migrations import upgrade_lemma_table
 from .word import TaggedWord, difference, lower, spell
 
 # How often each word has each lemma.
