@@ -26,6 +26,9 @@ assets:
   - dest: assets/oct27.train
     url: https://raw.githubusercontent.com/brendano/ark-tweet-nlp/72755ccd1b29ba8e1dbbb49efe57ba9723c0013b/data/twpos-data-v0.3/oct27.splits/oct27.train
     checksum: cdd3cc7b3701daf42c94da5eb9baae63
+  # GitHub makes its archives on request, so their bytes can vary. The commit pins their content.
+  - dest: assets/gum.zip
+    url: https://codeload.github.com/UniversalDependencies/UD_English-GUM/zip/afb41ee9bca57991125814fa04d96a0e61470c8b
   # Only for scoring.
   - dest: assets/en_gum-ud-dev.conllu
     url: https://raw.githubusercontent.com/UniversalDependencies/UD_English-GUM/afb41ee9bca57991125814fa04d96a0e61470c8b/en_gum-ud-dev.conllu
@@ -52,7 +55,6 @@ assets:
   - dest: assets/disfl-qa-train.json
     url: https://raw.githubusercontent.com/google-research-datasets/Disfl-QA/1f0c16171c77b3d3408be92c485f11b8998a9189/train.json
     checksum: f9a651407a11676024acc08670678fae
-  # GitHub makes this archive on request, so its bytes can vary. The commit pins its content.
   - dest: assets/onestop.zip
     url: https://codeload.github.com/nishkalavallabhi/OneStopEnglishCorpus/zip/37f8db3945cd2f3cc0caafe45674147b224349be
 
@@ -63,6 +65,7 @@ workflows:
     - splitter
     - teacher
     - teacher-web
+    - teacher-gum
     - finish-teacher
     - wide-student
     - fragments
@@ -76,11 +79,12 @@ commands:
   # Data
 
   - name: data
-    help: Make the unlabelled text, without any sentence of a dev or test file.
+    help: Take GUM's open documents, and make the unlabelled text, without any dev or test sentence.
     script:
       - python scripts/prepare.py
-    deps: [assets, scripts/prepare.py]
+    deps: [assets, gum.toml, scripts/prepare.py]
     outputs:
+      - corpus/gum-train.conllu
       - corpus/en-prose.txt
       - corpus/en-reddit.txt
       - corpus/en-masc.txt
@@ -128,13 +132,21 @@ commands:
     deps: [configs/teacher-web.cfg, training/teacher/model-last]
     outputs: [training/teacher-web/model-last]
 
+  - name: teacher-gum
+    help: Give RoBERTa's top layers adapters, and train those and the rest on EWT and GUM together.
+    script:
+      - python scripts/add_adapters.py training/teacher-web/model-last training/teacher-adapters
+      - stackparse train configs/teacher-gum.cfg training/teacher-gum --force --gpu-id ${vars.gpu}
+    deps: [configs/teacher-gum.cfg, scripts/add_adapters.py, training/teacher-web/model-last, corpus/gum-train.conllu]
+    outputs: [training/teacher-gum/model-last]
+
   - name: finish-teacher
     help: Give it the tokenizer and the splitter, make it small, and calibrate it. That is en-trf.
     script:
       - >-
-        python ../common/assemble.py training/teacher-web/model-last training/en-trf
+        python ../common/assemble.py training/teacher-gum/model-last training/en-trf
         --tokens training/tokens --calibrate assets/en_ewt-ud-dev.conllu
-    deps: [training/teacher-web/model-last, training/tokens]
+    deps: [training/teacher-gum/model-last, training/tokens]
     outputs: [training/en-trf]
 
   # Student

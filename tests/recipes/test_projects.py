@@ -184,6 +184,10 @@ def test_the_english_recipe(recipes, checkout):
     leaked = re.search("# text = (.*)", files["en_ewt-ud-test.conllu"])[1]
     files |= {
         "en_gum-ud-dev.conllu": toy.treebank(),
+        "gum.zip": {
+            "gum/not-to-release/sources/GUM_news_korea.conllu": (open_gum := toy.treebank()),
+            "gum/not-to-release/sources/GUM_fiction_moon.conllu": toy.treebank(),
+        },
         "masc_tagged.zip": {"masc/written/a.txt": masc},
         "goemotions-train.tsv": toy.lines("{}\t1"),
         "newstest2019-src.eng.txt": toy.lines() + leaked,
@@ -198,6 +202,7 @@ def test_the_english_recipe(recipes, checkout):
     student, teacher = rebuilt(checkout, "en"), rebuilt(checkout, "en-trf")
     assert_same_tokens_and_sentences(student, teacher)
     assert "ark" in student(TEXT)[0]._.tags
+    assert (project / "corpus/gum-train.conllu").read_text("utf-8") == open_gum
     assert leaked not in (project / "corpus/en-prose.txt").read_text("utf-8")
     assert "en_ewt-ud-test, raw" in (project / "metrics/en-trf.md").read_text("utf-8")
 

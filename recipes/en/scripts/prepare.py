@@ -1,7 +1,8 @@
-"""Make the English text that the teacher labels, and that which the splitter learns from."""
+"""Make GUM's training file, the text that the teacher labels, and that of the splitter."""
 
 import json
 import sys
+import tomllib
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
@@ -16,6 +17,12 @@ from corpora import ASSETS, CORPUS, Passage, lines, members, runs, save_text
 # The teacher's time limits these, and more would do no harm.
 REDDIT_COMMENTS, MASC_SENTENCES = 6000, 11_500
 SPLITTER_QUESTIONS = 3000
+
+
+def gum() -> str:
+    genres = tomllib.loads(Path("gum.toml").read_text(encoding="utf-8"))
+    names = "|".join(f"{genre}_{name}" for genre in genres for name in genres[genre].split())
+    return "".join(members("gum.zip", rf"/not-to-release/sources/GUM_({names})\.conllu$"))
 
 
 def wikipedia() -> list[str]:
@@ -60,6 +67,7 @@ def passages() -> Iterator[Passage]:
 
 
 def main() -> None:
+    (CORPUS / "gum-train.conllu").write_text(gum(), encoding="utf-8")
     seen = corpora.held_out("en")
     save_text(prose(), seen, CORPUS / "en-prose.txt")
     save_text(reddit(), seen, CORPUS / "en-reddit.txt", REDDIT_COMMENTS)
