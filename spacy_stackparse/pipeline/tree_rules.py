@@ -9,7 +9,7 @@ from spacy.strings import get_string_id
 
 from ..ml.words import Ints, Words
 from ..syntax.trees import restrict
-from ..syntax.ud_rules import Rules, WordRules, is_universal
+from ..syntax.ud_rules import Rules, WordRules, is_mostly_universal
 from ..syntax.ud_tree import Tree
 from ..syntax.valid_trees import Floats, Mending, ScoreLabels, mend
 from .constraints import Given
@@ -68,4 +68,4 @@ class TreeRules:
 @lru_cache(maxsize=8)
 def rules_for(labels: tuple[str, ...]) -> TreeRules | None:
     """None for the labels of another scheme."""
-    return TreeRules(labels) if is_universal(labels) else None
+    return TreeRules(labels) if is_mostly_universal(labels) else None

@@ -53,6 +53,12 @@ def is_universal(labels: Collection[str]) -> bool:
     return all(label.partition(":")[0].lower() in RELATIONS for label in labels)
 
 
+def is_mostly_universal(labels: Collection[str]) -> bool:
+    """A typo or two in a treebank make no other scheme. UD's version 1 has six or more others."""
+    others = sum(not is_universal([label]) for label in labels)
+    return others <= min(2, len(labels) // 10)
+
+
 class WordRules(NamedTuple):
     """What follows from a word's UPOS and features. The tuples are indexed by label."""
 
@@ -67,7 +73,8 @@ class Rules:
     """The rules for one parser's labels, of which the first is the root's."""
 
     def __init__(self, labels: Sequence[str]) -> None:
-        self.kinds = [label.partition(":")[0].lower() for label in labels]
+        kinds = (label.partition(":")[0].lower() for label in labels)
+        self.kinds = [kind if kind in RELATIONS else "dep" for kind in kinds]
         self.roles = [
             SUBJECT if "subj" in kind and not label.endswith(":outer") else OBJECT * (kind == "obj")
             for label, kind in zip(labels, self.kinds, strict=True)

@@ -80,6 +80,12 @@ def test_other_schemes_have_no_rules():
     assert rules_for(("ROOT", "dep", "nsubj:pass", "obj")) is not None
 
 
+def test_a_typo_in_the_treebank_does_not_switch_the_rules_off(nlp):
+    labels = nlp.get_pipe("stack_parser").labels
+    assert rules_for((*labels, "nsbuj")) is not None
+    assert rules_for((*labels, "dobj", "nsubjpass", "neg")) is None
+
+
 def test_projective_decoding(nlp):
     assert not all(is_projective(positions(doc)) for doc in salad(nlp))
     nlp.get_pipe("stack_parser").projective = True

@@ -33,7 +33,7 @@ from ...pipeline.networks import models
 from ...pipeline.parser import StackParser
 from ...pipeline.suffix_lemmatizer import SuffixLemmatizer
 from ...pipeline.tagger import StackTagger
-from ...syntax.ud_rules import is_universal
+from ...syntax.ud_rules import is_mostly_universal, is_universal
 from ..checkpoints import Checkpoints
 from ..data.readers import make_example
 from ..from_config import Say
@@ -229,10 +229,13 @@ class Adaptation:
         return {label for label in labels if not self._tagger.columns_for(kind, [label]) <= known}
 
     def _grow_parser(self, parser: Any) -> list[str]:
-        had_rules = parser.ud_rules and len(parser.labels) > 2 and is_universal(parser.labels)
+        had_rules = (
+            parser.ud_rules and len(parser.labels) > 2 and is_mostly_universal(parser.labels)
+        )
         relations = {token.dep_ for doc in self._golds for token in doc}
         new = growing.add_relations(parser, relations, self._corrections.nearest(RELATIONS))
-        if had_rules and (others := [label for label in new if not is_universal([label])]):
+        if had_rules and not is_mostly_universal(parser.labels):
+            others = [label for label in new if not is_universal([label])]
             warn(f"Trees will no longer be held to UD's rules: it has no {', '.join(others[:5])}.")
         roots = Counter(root_labels(d)[t.i] for d in self._golds for t in d if t.dep_ == "ROOT")
         for label, _ in roots.most_common(1):
