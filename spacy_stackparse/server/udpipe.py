@@ -98,7 +98,7 @@ def _process(model: str, fields: dict[str, str], nlp: Language) -> Batched | Res
             text.items,
             lambda docs: answer(_only(wanted, text.sentences(docs, "ranges" in options))),
         )
-    given = list(READERS[fields["input"]](fields["data"]))  # type: ignore[operator]
+    given = list(READERS[fields["input"]](fields["data"]))
     if not wanted:
         return answer(given)
 
