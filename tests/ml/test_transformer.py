@@ -27,7 +27,12 @@ pytest.importorskip("spacy_transformers")
 
 @pytest.fixture
 def nlp(treebank, bert):
-    return initialised(treebank, transformer=str(bert))
+    return with_settings(treebank, bert, frozen_share=0, lr_scale=0.02)
+
+
+def with_settings(treebank, folder, steps=100, **settings):
+    overrides = {f"components.stack_encoder.model.transformer.{k}": v for k, v in settings.items()}
+    return initialised(treebank, steps=steps, transformer=str(folder), overrides=overrides)
 
 
 def shim(nlp):
@@ -112,18 +117,34 @@ def test_it_is_tuned_at_its_own_rate(nlp, treebank):
 
 
 def test_at_a_rate_of_zero_it_is_frozen(treebank, bert):
-    frozen = {"components.stack_encoder.model.transformer.lr_scale": 0}
-    nlp = initialised(treebank, transformer=str(bert), overrides=frozen)
+    nlp = with_settings(treebank, bert, frozen_share=0, lr_scale=0)
     nlp.update(examples(nlp, treebank, limit=1), sgd=False)
     module = shim(nlp).trainer.module
     assert all(parameter.grad is None for parameter in module.transformer.parameters())
     assert module.projection.weight.grad.any()
 
 
+def test_it_is_frozen_for_a_share_of_the_steps_even_across_saving(treebank, bert, tmp_path):
+    def step(nlp):
+        module = shim(nlp).trainer.module
+        before = module.transformer.embeddings.word_embeddings.weight.detach().clone()
+        state = module.mask_rate, shim(nlp).cache.is_in_use(is_train=False)
+        nlp.update(examples(nlp, treebank, limit=1), sgd=False)
+        nlp.get_pipe("stack_encoder").finish_update(SGD(0.1))
+        return *state, not before.equal(module.transformer.embeddings.word_embeddings.weight)
+
+    nlp = with_settings(treebank, bert, steps=4, frozen_share=0.5)
+    assert step(nlp) == (0, False, False)
+    nlp.to_disk(tmp_path)
+    assert [step(nlp), step(nlp)] == [(0, True, False), (0.2, False, True)]
+    resumed = spacy.load(tmp_path)
+    assert [step(resumed), step(resumed)] == [(0, False, False), (0.2, False, True)]
+    with pytest.raises(InputError, match="needs training.max_steps"):
+        with_settings(treebank, bert, steps=0)
+
+
 def cached(treebank, bert, **settings):
-    settings = {"lr_scale": 0, "mask_rate": 0, "cache_mb": 1, **settings}
-    overrides = {f"components.stack_encoder.model.transformer.{k}": v for k, v in settings.items()}
-    return initialised(treebank, transformer=str(bert), overrides=overrides)
+    return with_settings(treebank, bert, frozen_share=0, lr_scale=0, mask_rate=0, **settings)
 
 
 def test_a_cached_one_reads_each_sentence_once_and_predicts_the_same(treebank, bert):
@@ -157,8 +178,6 @@ def test_depth_keeps_the_lowest_layers_through_saving(treebank, bert, tmp_path):
     assert len(shim(spacy.load(tmp_path)).trainer.module.transformer.encoder.layer) == 2
     with pytest.raises(InputError, match="from 1 to 3"):
         cached(treebank, bert, depth=4)
-    with pytest.raises(InputError, match="lr_scale = 0"):
-        cached(treebank, bert, lr_scale=0.1)
 
 
 @pytest.mark.parametrize(
@@ -210,8 +229,7 @@ def test_other_families_train_and_reload_in_full_precision(
 ):
     config = transformers.AutoConfig.for_model(family, **settings)
     name = other_family(bert, tmp_path / "source", config, dtype)
-    depth = {"components.stack_encoder.model.transformer.depth": 2}
-    nlp = initialised(treebank, transformer=name, overrides=depth)
+    nlp = with_settings(treebank, name, depth=2, frozen_share=0)
     nlp.update(examples(nlp, treebank, limit=1), sgd=SGD(0.1))
     nlp.to_disk(tmp_path / "saved")
     again = spacy.load(tmp_path / "saved")

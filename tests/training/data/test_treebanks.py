@@ -87,10 +87,6 @@ def test_a_stream_is_read_whole_for_its_labels_and_features_are_learned_singly(t
     config["training"]["max_epochs"] = -1
     config["corpora"]["train"]["sentences_per_doc"] = 1
     config["components"]["stack_tagger"]["split_features"] = True
-    config["initialize"]["after_init"] = {
-        "@callbacks": "stackparse.initialize_on_stream.v1",
-        "corpus": "${corpora.train}",
-    }
     nlp = spacy.load(train(config, late.parent / "out"))
     assert "late" in nlp.get_pipe("stack_parser").labels
     assert {"Number=", "Number=Plur"} <= set(nlp.get_pipe("stack_tagger").tagsets["feats"])
