@@ -63,6 +63,6 @@ def test_sourcing_the_bundled_pipeline_keeps_its_tokenizer(english, treebank, tm
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
-        target = (page.parent / path if path else page).read_text("utf-8")
+        target = (page.parent / path if path else page).read_text("utf-8", "replace")
         headings = re.findall(r"^#+ (.*)", target, re.MULTILINE)
         assert not anchor or anchor in [heading.lower().replace(" ", "-") for heading in headings]
