@@ -154,6 +154,28 @@ def test_without_redrawing_only_the_choice_changes(page):
     assert downloaded(page) == changed
 
 
+def test_a_roots_pin_settles_its_relation_too_and_features_are_sorted(page):
+    open_file(page, conllu("1 Dogs dog NOUN _ _ 0 root _ DepConf=0.5|Check=head,dep"))
+    word(page, "Dogs").click()
+    page.uncheck("#redraws")
+    page.click("#deprel-field .pin")
+    expect(page.locator(".tree .doubtful, .check")).to_have_count(0)
+    expect(page.locator(".pin[aria-pressed=true]")).to_have_count(2)
+    page.click("#deprel-field .pin")
+    page.fill("#feats", "NumType=Card|Number=Plur|Case=Nom")
+    page.keyboard.press("Enter")
+    [row] = rows(downloaded(page))
+    assert (row[5], row[9]) == ("Case=Nom|Number=Plur|NumType=Card", "DepConf=0.5|Pinned=feats")
+
+
+def test_a_correction_brings_back_no_spacing_of_an_earlier_text(page, tmp_path):
+    enter(page, "Well , dogs bark")
+    word(page, "bark").click()
+    page.click("#root")
+    enter(page, "Well, dogs bark")
+    assert_valid_ud(downloaded(page), tmp_path)
+
+
 def test_a_reload_another_text_or_a_stopped_server_loses_no_correction(page, server):
     enter(page, TELESCOPE)
     word(page, "telescope").drag_to(word(page, "man"))
@@ -229,6 +251,15 @@ def test_a_first_load_explains_itself_and_can_be_left(page, slow_french):
     expect(page.locator("#status")).to_contain_text("download")
     slow_french.set()
     expect(page.locator(".tag").first).to_have_text("_")
+
+
+def test_a_language_that_is_only_passed_is_not_loaded(page):
+    asked = []
+    page.on("request", lambda sent: asked.append((sent.post_data_json or {}).get("model")))
+    choose = "for (model.value of ['de', 'en']) model.dispatchEvent(new Event('change'))"
+    with page.expect_request("**/labels"):
+        page.evaluate(choose)
+    assert "de" not in asked
 
 
 def test_the_openapi_page_needs_no_network(page, server):

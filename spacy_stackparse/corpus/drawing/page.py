@@ -50,6 +50,8 @@ def _column(word: Word, details: bool) -> Column:
     check = misc.get("Check", "")
     doubts = {name for name, value in confidences(word).items() if value < _DOUBTFUL}
     pins = {_DECISIONS.get(column) for column in pinned(word)}
+    if word.head == 0 and "head" in pins:
+        pins.add("dep")
     doubts = {*doubts, *check.split(",")} - pins
 
     def style(*decisions: str) -> str:

@@ -58,7 +58,9 @@ function checked(column, typed) {
   if (value || !typed) return value;
   if (column === "upos") return tell(`“${typed}” is not one of UD's tags.`);
   if ((column === "lemma" ? /\t/ : /\s/).test(typed)) return tell("That can't have a space.");
-  if (column === "feats" && !/^(_|[^=|]+=[^=|]+(\|[^=|]+=[^=|]+)*)$/.test(typed)) {
+  if (column === "feats") {
+    const features = typed.split("|").sort((a, b) => (a.toLowerCase() < b.toLowerCase() ? -1 : 1));
+    if (typed === "_" || features.every((own) => /^[^=]+=[^=]+$/.test(own))) return features.join("|");
     return tell("Write features as Case=Nom|Number=Sing, or _ for none.");
   }
   const isNew = column === "deprel" && !known.includes(typed.split(":")[0]);

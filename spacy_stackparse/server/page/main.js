@@ -9,12 +9,12 @@ import { Treebank } from "./treebank.js";
 import { redrawAll, showTreebank } from "./trees.js";
 
 const SAMPLE = "I saw the man with the telescope. lol my friends luv that place!!";
-const TYPING_PAUSE = 300;
+const PAUSE = 300;
 
 const byId = (id) => document.getElementById(id);
 const [model, text] = [byId("model"), byId("text")];
 const analysing = new Map(); // each model's request, while it is under way
-let treebank, typing;
+let treebank, typing, choosing;
 
 function show(shown) {
   treebank = shown;
@@ -44,10 +44,11 @@ async function analyse() {
   if (asked.text !== text.value) analyse();
 }
 
-function useModel() {
+async function useModel() {
   const asked = { model: model.value, text: "" };
   say("");
-  analyse();
+  // One request at a time waits for a download, since a browser opens only six connections.
+  await analyse();
   // UD's labels are there anyway, and what needs the pipeline reports its errors.
   const offer = (labels) => asked.model === model.value && offerLabels(labels);
   ask("labels", asked).then(offer, () => offer({}));
@@ -92,11 +93,13 @@ useModel();
 text.oninput = () => {
   remember("text", text.value);
   clearTimeout(typing);
-  typing = setTimeout(analyse, TYPING_PAUSE);
+  typing = setTimeout(analyse, PAUSE);
 };
 model.onchange = () => {
   remember("model", model.value);
-  useModel();
+  // The keys choose each language that they pass, and each would be downloaded and loaded.
+  clearTimeout(choosing);
+  choosing = setTimeout(useModel, 2 * PAUSE);
 };
 byId("details").onchange = redrawAll;
 byId("open").onclick = () => byId("file").click();

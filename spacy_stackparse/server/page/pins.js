@@ -7,11 +7,14 @@ export const DECISIONS = { head: "head", deprel: "dep", upos: "tag", xpos: "tag"
 
 export class NoTree extends Error {}
 
-export const isPinned = (word, column) => marks(word, "Pinned").includes(column);
+/** A root's head and relation are one choice. */
+const pinOf = (word, column) => (column === "deprel" && word.head === "0" ? "head" : column);
+
+export const isPinned = (word, column) => marks(word, "Pinned").includes(pinOf(word, column));
 
 export function unpinned(rows, index, column) {
   const words = wordsOf(rows);
-  mark(words[index], "Pinned", column, false);
+  mark(words[index], "Pinned", pinOf(words[index], column), false);
   return withWords(rows, words);
 }
 
@@ -25,6 +28,7 @@ export function pinned(rows, index, column, value, redraws) {
   }
   if (column === "head" && (value === "0" || word.head === "0")) {
     set(word, "deprel", value === "0" ? "root" : "_", false);
+    if (value === "0") mark(word, "Check", DECISIONS.deprel, false);
   }
   if (column === "deprel" && word.head === "0") set(word, "head", "_", false);
   set(word, column, value, true);

@@ -44,7 +44,8 @@ class Sentence {
     this.original = lines.filter(isRow).map(withoutEnd);
     this.comments = lines.filter((line) => !isRow(line)).map(withoutEnd);
     // A typed sentence keeps its corrections while the text around it, or the language, changes.
-    const identity = String(source ? lines : this.original.map((row) => row.split("\t", 2)));
+    const tokens = this.original.map((row) => [row.split("\t", 2), row.includes("SpaceAfter=No")]);
+    const identity = String(source ? lines : tokens);
     seen.set(identity, (seen.get(identity) ?? 0) + 1);
     this.key = JSON.stringify([source, seen.get(identity), identity]);
   }
