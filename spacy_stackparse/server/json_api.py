@@ -75,12 +75,15 @@ def _with_kept(nlp: Language, body: Parse) -> Doc:
                 raise InputError(
                     f"keep: token {end} is not a word of the text's {len(doc)} tokens."
                 )
+        is_root = kept.head == kept.id
+        if kept.dep and kept.head is not None and is_root != (kept.dep.upper() == "ROOT"):
+            raise InputError(f"keep: token {kept.id}: ROOT goes with being its own head.")
         token = doc[kept.id]
         token.pos_, token.tag_ = kept.pos or token.pos_, kept.tag or token.tag_
         if kept.head is not None:
             heads[kept.id] = kept.head
             starts[ends[0] + 1 : ends[1] + 1] = -1
-        if relation := "ROOT" if kept.head == kept.id else kept.dep:
+        if relation := "ROOT" if is_root else kept.dep:
             relations[kept.id] = doc.vocab.strings.add(relation)
     if looping := np.flatnonzero(never_reach_a_root(heads)).tolist():
         raise InputError(f"keep: the heads of the tokens {looping[:10]} lead into a cycle.")

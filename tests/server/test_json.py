@@ -1,10 +1,13 @@
 import json
+from functools import partial
 
 import pytest
 import requests
 from helpers import conllu, rows
 
 from spacy_stackparse import to_json
+from spacy_stackparse.server import workers
+from spacy_stackparse.server.json_api import Parse, _parse
 
 TEXT = "I saw the man with the telescope.\nI saw her duck."
 
@@ -39,11 +42,24 @@ def test_arcs_and_tags_are_kept_for_that_request_alone(parse):
     assert len(parse({"id": 10, "head": 1})["sents"]) == 1
 
 
+def test_what_one_request_keeps_binds_no_other_in_its_batch(server):
+    served, text = server.catalogue.find("en"), "I saw her duck."
+    plain = workers._Job(partial(_parse, Parse(text=text)), 1, None)
+    keep = [{"id": 3, "pos": "VERB", "head": 2}]
+    keeping = workers._Job(partial(_parse, Parse(text=text, keep=keep)), 1, None)
+    [alone] = workers._outcomes(served, [plain])
+    before, kept, after = workers._outcomes(served, [plain, keeping, plain])
+    tokens = [json.loads(answer.body)["tokens"] for answer in (alone, before, after, kept)]
+    assert tokens[0] == tokens[1] == tokens[2] != tokens[3]
+
+
 @pytest.mark.parametrize(
     "keep, cause",
     [
         ([{"id": 0, "head": 2}, {"id": 2, "head": 0}], "cycle"),
         ([{"id": 0, "head": 0}, {"id": 2, "head": 2}], "several roots"),
+        ([{"id": 0, "head": 1, "dep": "root"}], "ROOT goes with"),
+        ([{"id": 0, "head": 0, "dep": "obj"}], "ROOT goes with"),
         ([{"id": 0, "head": 99}], "token 99"),
         ([{"id": 0, "head": 8}], "token 8"),
         ([{"id": 0, "pos": "NN"}], "keep.0.pos"),
