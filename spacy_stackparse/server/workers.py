@@ -19,7 +19,8 @@ MOST_WAITING = 64
 _TRY_AGAIN = {"Retry-After": "1"}
 _BATCH_CHARACTERS = 20_000
 # The first words are mostly common ones, and making them anew for each batch would be slow.
-_WORDS_TO_REMEMBER = 20_000
+# Strings are counted, since `len(nlp.vocab)` includes the words that a memory zone has forgotten.
+_STRINGS_TO_REMEMBER = 50_000
 
 
 class Batched(NamedTuple):
@@ -92,12 +93,11 @@ def _outcomes(served: Served, jobs: list[_Job]) -> list[Any]:
     try:
         nlp = served.load()
     except Exception as error:
-        return [HTTPException(503, str(error)) if isinstance(error, InputError) else error] * len(
-            jobs
-        )
+        refusal = HTTPException(503, str(error)) if isinstance(error, InputError) else error
+        return [refusal] * len(jobs)
     try:
-        remembers = len(nlp.vocab) < _WORDS_TO_REMEMBER and jobs[0].size <= _BATCH_CHARACTERS
-        with nullcontext() if remembers else nlp.memory_zone():
+        forgets = len(nlp.vocab.strings) > _STRINGS_TO_REMEMBER or jobs[0].size > _BATCH_CHARACTERS
+        with nlp.memory_zone() if forgets else nullcontext():
             return _answers(nlp, [job.work(nlp) for job in jobs])
     except Exception as error:
         return [error] if len(jobs) == 1 else [_outcomes(served, [job])[0] for job in jobs]

@@ -60,8 +60,17 @@ def test_requests_in_one_batch_get_their_own_answers_and_errors(server):
     assert "line 1" in alone[0] and "nsubj" in alone[1]
 
 
+def test_forgotten_words_take_no_room_from_those_to_remember(server, monkeypatch):
+    strings = server.catalogue.find("en").load().vocab.strings
+    monkeypatch.setattr(workers, "_STRINGS_TO_REMEMBER", len(strings) + 50)
+    monkeypatch.setattr(workers, "_BATCH_CHARACTERS", 100)
+    assert process(server, " ".join(f"glorp{n}" for n in range(100))).ok
+    assert process(server, "The snarfs sleep.").ok
+    assert "snarfs" in strings and "glorp1" not in strings
+
+
 def test_new_words_are_forgotten(server, monkeypatch):
-    monkeypatch.setattr(workers, "_WORDS_TO_REMEMBER", 0)
+    monkeypatch.setattr(workers, "_STRINGS_TO_REMEMBER", 0)
     assert process(server, "Dogs bark.").ok
     vocab = server.catalogue.find("en").load().vocab
     for _ in range(2):
