@@ -12,6 +12,8 @@ from .text import Text, check_length
 _NOT_SHOWN = set(
     "annotation del iframe noembed noframes noscript rp rt script style svg template".split()
 )
+# These never hold anything, though the parser takes what follows them for their content.
+_EMPTY = {"embed", "source", "track", "wbr"}
 # The parser searches all open elements for each stray closing tag.
 _MAX_DEPTH = 10_000
 _NO_DISPLAY = re.compile(r"display\s*:\s*none", re.IGNORECASE)
@@ -32,6 +34,14 @@ def read(path: Source, options: Options) -> Iterator[Text]:
     yield from page.texts
 
 
+def _is_hidden(name: str, attributes: Mapping[str, str]) -> bool:
+    """A page is hidden whole only until its scripts have run, and a folded part until a click."""
+    if name in _EMPTY or name in ("html", "body"):
+        return False
+    is_marked = attributes.get("hidden", "until-found") != "until-found"
+    return is_marked or name in _NOT_SHOWN or bool(_NO_DISPLAY.search(attributes.get("style", "")))
+
+
 class _Page:
     """The parser calls `start` and `end` in pairs, also where the page leaves a tag out."""
 
@@ -48,8 +58,9 @@ class _Page:
         self._depth += 1
         if self._depth > _MAX_DEPTH:
             raise error_at(self._source, self.line, f"over {_MAX_DEPTH:,} elements are open.")
-        hidden = "hidden" in attributes or _NO_DISPLAY.search(attributes.get("style", ""))
-        if self._hidden_depth or hidden or name in _NOT_SHOWN:
+        if name == "svg" and not self._hidden_depth:
+            self._opened.add(name)  # It parts words, as any picture does.
+        if self._hidden_depth or _is_hidden(name, attributes):
             self._hidden_depth += 1
             return
         self._tag(name, 1)

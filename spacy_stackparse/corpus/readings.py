@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from ..errors import error_at
-from .structure import BLOCKS, CHOICES, ELEMENT, INLINE, READINGS, REPLACED, SENTENCES
+from .structure import BLOCKS, CHOICES, ELEMENT, INLINE, REPLACED, SENTENCES
 
 _CODE = {"script", "style"}
 # Elsewhere a script can be a film's, and a style a beer's.
@@ -20,7 +20,7 @@ class Piece(NamedTuple):
     line: int
     text: str
     is_markup: bool = False
-    # For an element's tag: its name in lower case, and 1 if it opens or -1 if it closes.
+    # For a tag: its name in lower case and without a prefix, and 1 if it opens or -1 if it closes.
     name: str = ""
     step: int = 0
 
@@ -28,7 +28,8 @@ class Piece(NamedTuple):
     def of_markup(cls, line: int, text: str) -> "Piece":
         if not (tag := ELEMENT.fullmatch(text)):
             return cls(line, text, True)
-        return cls(line, text, True, tag[2].lower(), -1 if tag[1] else 0 if tag[4] else 1)
+        name = tag[2].lower().rpartition(":")[2]
+        return cls(line, text, True, name, -1 if tag[1] else 0 if tag[4] else 1)
 
 
 class OpenElements:
@@ -68,7 +69,7 @@ def one_reading(pieces: Iterable[Piece], source: str) -> Iterator[Piece]:
         if piece.step <= 0:
             continue
         chosen.discard(level + 1)
-        if parent in CHOICES and piece.name in READINGS:
+        if piece.name in CHOICES.get(parent, ()):
             if piece.name in REPLACED or level in chosen:
                 unread = piece
             else:

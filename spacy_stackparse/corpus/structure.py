@@ -16,15 +16,16 @@ STYLES = set("b bdi big em emph font hi i mark small strong sub sup tt wbr".spli
 # Like styles, an editor's marks can stand in the middle of a word.
 _EDITS = set("add anchor c corr damage del ex expan g ins reg ruby subst supplied unclear".split())
 _IN_WORD = STYLES | _EDITS | {"s", "u", "seg"}
-# TEI's elements of alternatives, what an editor replaced in them, and their other readings.
-CHOICES = {"choice", "app"}
+# What a TEI editor replaced, all kinds of reading, and the elements that offer a choice of them.
 REPLACED = {"sic", "orig", "abbr", "am"}
 READINGS = REPLACED | {"corr", "reg", "expan", "ex", "seg", "unclear", "lem", "rdg"}
+CHOICES = {"choice": READINGS, "app": {"lem", "rdg"}}
+_VARIANTS = READINGS.union(CHOICES)
 # In XML, any element that is in neither of these two sets is judged by where it stands.
 BLOCKS = (DOCUMENTS | PARAGRAPHS | SENTENCES | HTML_BLOCKS) - {"u", "address", "form"} | set(
     "ab abstract cell headline list note para row".split()
 )
-INLINE = (STYLES | _EDITS | CHOICES | READINGS) - {"seg"} | set(
+INLINE = (STYLES | _EDITS | _VARIANTS) - {"seg"} | set(
     "a br cb code date foreign lb name orgname pb pc persname placename ref span term w".split()
 )
 
@@ -79,7 +80,7 @@ def parts_words(before: str, opened: set[str], closed: set[str], after: str) -> 
     names = opened | closed
     if not after.isalnum() or names <= STYLES and names & {"sub", "sup"}:
         return False
-    in_word = _IN_WORD | CHOICES | READINGS if names & CHOICES and names & READINGS else _IN_WORD
+    in_word = _IN_WORD | _VARIANTS if names & CHOICES.keys() and names & READINGS else _IN_WORD
     # Scripts without case are left alone, as they put names and links inside words.
     at_word_end = before.islower() or before.isdigit() or before in ".,:;!?)"
     if opened - in_word - {"span"} and (at_word_end or before.isupper()):

@@ -181,6 +181,8 @@ def test_markup_stays_as_structure_lines(file, tmp_path):
         ("<r><style>Ale</style><choice>A</choice><choice>B</choice></r>", ["Ale", "A", "B"]),
         ("<r><a>Kim</a><b>2024</b><c>Bad</c> <i>x</i><sup>2</sup></r>", ["Kim 2024 Bad x2"]),
         ("<p>lo<choice><orig>u</orig><reg>v</reg></choice>e <sic>a</sic><corr>b", ["love a b"]),
+        ("<t:p>e<t:choice><t:sic>m</t:sic><t:corr>n</t:corr></t:choice><t:hi>d</t:hi>", ["end"]),
+        ("<app><abbr>FB</abbr><title>Facebook</title></app>", ["FB", "Facebook"]),
         ("<seg>a</seg>\n<seg>b</seg><u>c</u><u>d</u>", ["a", "b", "c", "d"]),
     ],
 )
@@ -207,10 +209,12 @@ def test_a_note_leaves_the_markup_well_formed(file):
         ("<p hidden>x<p>a<!-- x --><i style='display: none'>x</i><noscript>x</noscript>", ["a"]),
         ("<ruby>漢<rt>かん</rt></ruby>字<pre>a\n b</pre>", ["漢字", "a\nb"]),
         ('<meta charset="latin-1"><p>é</p></html>after', ["é", "after"]),
+        ("<body style='display:none'><p hidden=until-found>a</body>", ["a"]),
+        ("<p>save<svg><title>x</title></svg>share <embed hidden> it", ["save share it"]),
         ("<div>" * 3000 + "deep", ["deep"]),
         ("", []),
     ],
-    ids=range(10),
+    ids=range(12),
 )  # fmt: skip
 def test_a_page_gives_what_a_browser_shows(content, expected, file):
     assert [text for text, *_ in texts(file("a.html", content))] == expected
