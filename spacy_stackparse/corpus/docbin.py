@@ -10,6 +10,7 @@ from spacy.vocab import Vocab
 
 from ..errors import InputError
 from ..migrations import check_format
+from ..syntax.noun_chunks import keep_chunks_in_docbins
 from ..syntax.trees import never_reach_a_root
 from .docs import SOURCE, restore_boundaries
 from .files import Source, read_bytes, source_name
@@ -17,6 +18,7 @@ from .options import Options
 
 
 def read(path: Source, options: Options, vocab: Vocab) -> Iterator[Doc]:
+    keep_chunks_in_docbins()
     source = source_name(path)
     with read_bytes(path) as stream:
         content = stream.read()
@@ -33,4 +35,5 @@ def read(path: Source, options: Options, vocab: Vocab) -> Iterator[Doc]:
 
 
 def to_bytes(docs: Iterable[Doc]) -> bytes:
+    keep_chunks_in_docbins()
     return DocBin(store_user_data=True, docs=docs).to_bytes()

@@ -34,6 +34,7 @@ from ..doc import (
 )
 from ..doc.whitespace import is_blank
 from ..migrations import FORMAT_VERSION
+from ..syntax.noun_chunks import offer_chunks
 from .origin import pass_on_origin
 from .sentence import BLANK, NO_SPACE, Multiword, Sentence, Word
 
@@ -117,6 +118,7 @@ def sentences_to_doc(vocab: Vocab, sentences: Sequence[Sentence], lossless: bool
     set_root_labels(doc, [word.deprel if word.head == 0 else "" for word in words])
     if lossless:
         _store_source(doc, sentences)
+        offer_chunks(doc)
     return doc
 
 

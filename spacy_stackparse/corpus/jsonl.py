@@ -29,6 +29,7 @@ from ..doc import (
     set_multiwords,
 )
 from ..errors import InputError, error_at, warn
+from ..syntax.noun_chunks import offer_chunks
 from ..syntax.trees import never_reach_a_root
 from .docs import root_labels, set_root_labels
 from .files import Source, read_lines, source_name
@@ -151,6 +152,7 @@ def _to_doc(record: dict[str, Any], vocab: Vocab) -> Doc:
             raise ValueError('a head in "deps" is out of range')
         set_graph(doc, graph)
     set_root_labels(doc, [token.get("root_label", "") for token in tokens])
+    offer_chunks(doc)
     return doc
 
 

@@ -168,8 +168,8 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
         columns = _tree_columns(words, heads, labels)
         ids, table = columns[1].tolist(), columns.view(np.uint64)
 
+        is_ud = uses_ud_labels(self.labels)
         for vocab in {doc.vocab for doc in docs}:
-            self._offer_noun_chunks(vocab)
             table[1] = label_keys(ids, self.cfg["labels"], vocab.strings.add)
             if parse.given is not None:
                 kept = parse.given.relations != 0
@@ -179,7 +179,8 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
                     doc.from_array([HEAD, DEP], rows[:, :2])
                     # spaCy derives the boundaries from the heads, and gives up on tangled trees.
                     doc.from_array([SENT_START], rows[:, 2])
-                    doc.noun_chunks_iterator = vocab.get_noun_chunks
+                    # The Doc's vocab can be another pipeline's, which keeps its own chunks.
+                    doc.noun_chunks_iterator = noun_chunks if is_ud else vocab.get_noun_chunks
         root_label: str = self.cfg.get("root_label", "")
         for doc in docs if root_label else ():
             set_root_labels(doc, [old or root_label for old in root_labels(doc)])
@@ -277,13 +278,10 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
         return [tag_ids(words, tagset, tuple(known), needed_by) for tagset, known in inputs]
 
     def _introduce_labels(self) -> None:
-        self._offer_noun_chunks(self.vocab)
+        if uses_ud_labels(self.labels):
+            self.vocab.get_noun_chunks = noun_chunks
         keep_chunks_in_docbins()
         explain_subtypes(self.labels)
-
-    def _offer_noun_chunks(self, vocab: Vocab) -> None:
-        if uses_ud_labels(self.labels):
-            vocab.get_noun_chunks = noun_chunks
 
 
 def _best_heads(arc_scores: Array, words: Words, given: Given | None, projective: bool) -> Ints:

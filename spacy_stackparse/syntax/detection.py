@@ -35,16 +35,16 @@ def is_clearnlp(doc: Doc) -> bool:
     """Whether `stack_clearnlp` made the trees, or their labels are those of spaCy's English."""
     if _is_marked(doc):
         return True
-    labels = _labels(doc)
+    labels = labels_in(doc)
     return bool(labels & _IN_NO_VERSION or labels & _IN_VERSION_1 and not _shows_ud(doc, labels))
 
 
 def is_mixed(doc: Doc) -> bool:
-    labels = _labels(doc)
+    labels = labels_in(doc)
     return bool(labels & _IN_NO_VERSION and labels & _ONLY_UD) and not _is_marked(doc)
 
 
-def _labels(doc: Doc) -> set[str]:
+def labels_in(doc: Doc) -> set[str]:
     return {doc.vocab.strings[key] for key in set(doc.to_array(DEP).tolist())}
 
 

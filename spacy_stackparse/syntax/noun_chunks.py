@@ -10,7 +10,8 @@ from spacy.tokens import Doc, DocBin, Span, Token
 from spacy.vocab import Vocab
 
 from .clearnlp.lexicon import HYPHENS
-from .detection import is_clearnlp
+from .detection import is_clearnlp, labels_in
+from .ud_rules import is_mostly_universal
 
 Chunks = Iterator[tuple[int, int, int]]
 
@@ -48,6 +49,12 @@ def noun_chunks(doclike: Doc | Span) -> Chunks:
         chunks.append((start, end, word))
     for start, end, _ in chunks:
         yield start, end, label
+
+
+def offer_chunks(doc: Doc) -> None:
+    """A file doesn't say who made its trees, so a Doc from one goes by its labels."""
+    if (labels := labels_in(doc) - {""}) and is_mostly_universal(labels):
+        doc.noun_chunks_iterator = noun_chunks
 
 
 @cache

@@ -3,9 +3,11 @@ import sys
 
 import pytest
 import spacy
+from helpers import stackparse
 from spacy.tokens import Doc, DocBin
 
 import spacy_stackparse
+from spacy_stackparse.corpus import read_docs
 from spacy_stackparse.syntax.noun_chunks import noun_chunks, uses_ud_labels
 
 
@@ -118,6 +120,38 @@ def test_a_program_that_only_reads_a_docbin(english, tmp_path):
     )
     output = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path)
     assert output.startswith(b"I jam\n") and b"agent" in output
+
+
+@pytest.mark.parametrize("between", ["conllu", "jsonl"])
+def test_chunks_of_trees_that_come_from_a_file(between, file, tmp_path):
+    trees, saved = tmp_path / f"a.{between}", tmp_path / "a.spacy"
+    stackparse("parse", file("a.txt", "I ate jam in Rome."), "-o", trees)
+    assert [chunks(doc) for doc in read_docs(trees, lang="en")] == [["I", "jam", "Rome"]]
+    for command in ("parse", trees, "-o", saved), ("convert", trees, saved):
+        stackparse(*command)
+        docs = DocBin().from_disk(saved).get_docs(spacy.blank("en").vocab)
+        assert list(map(chunks, docs)) == [["I", "jam", "Rome"]]
+
+
+def test_a_file_in_another_scheme_keeps_spacys_chunks(file):
+    rows = "1\tEr\t_\tPRON\t_\t_\t2\tsb\t_\t_\n2\tgeht\t_\tVERB\t_\t_\t0\troot\t_\t_\n\n"
+    (doc,) = read_docs(file("a.conllu", rows), lang="de")
+    assert doc.noun_chunks_iterator is spacy.blank("de").vocab.get_noun_chunks
+
+
+def test_a_program_that_only_converts_a_docbin(english, tmp_path):
+    DocBin(docs=[english("I ate jam.")]).to_disk(tmp_path / "a.spacy")
+    command = [sys.executable, "-m", "spacy_stackparse", "convert", "a.spacy", "b.spacy"]
+    subprocess.check_call(command, cwd=tmp_path)
+    (doc,) = DocBin().from_disk(tmp_path / "b.spacy").get_docs(spacy.blank("en").vocab)
+    assert chunks(doc) == ["I", "jam"]
+
+
+def test_parsing_another_pipelines_doc_leaves_that_pipeline_alone(english):
+    other = spacy.blank("en")
+    stock = other.vocab.get_noun_chunks
+    assert chunks(english(other("I ate jam."))) == ["I", "jam"]
+    assert other("Tea").noun_chunks_iterator is stock
 
 
 def test_other_label_schemes_keep_spacys_iterator():
