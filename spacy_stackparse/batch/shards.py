@@ -95,7 +95,7 @@ def _layout(path: Path, format: Format, options: Options) -> Layout:
         preamble = b"".join(raw[: header.line]) if header else b""
         return Layout("csv", options.encoding, preamble, header)
     if format is not FORMATS["columns"]:
-        tsv.refuse_texts(first, str(path), options)
+        tsv.refuse_texts(first, str(path))
     return Layout("columns", preamble=b"".join(raw[: columns.find_preamble(first)[0]]))
 
 

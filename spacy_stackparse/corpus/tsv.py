@@ -20,7 +20,7 @@ def read(path: Source, options: Options) -> Iterator[Sentence | Text]:
     first = list(islice(lines, table.FIRST_LINES))
     if holds_texts(first, options):
         return table.from_lines(chain(first, lines), source, options)
-    refuse_texts(first, source, options)
+    refuse_texts(first, source)
     return columns.from_lines(chain(first, lines), source, options)
 
 
@@ -37,7 +37,7 @@ def holds_texts(first: Sequence[Line], options: Options) -> bool:
     return not (tag and is_tag) or header.text_column == 1 or _are_texts(texts)
 
 
-def refuse_texts(first: Sequence[Line], source: str, options: Options) -> None:
+def refuse_texts(first: Sequence[Line], source: str) -> None:
     """Without this, the rows of an id and a text would be read as the ids alone."""
     preamble = columns.find_preamble(first)[0]
     rows = [(n, line.split("\t")) for n, line in first if n > preamble and "\t" in line.strip()]
