@@ -55,7 +55,8 @@ def load(name: str = "en", *, threads: int = 1, **options: Any) -> Language:
     options are those of `spacy.load`.
     """
     if _is_language(name):
-        settings = {"nlp.lang": spacy_language(name), "system.language": ALIASES.get(name, name)}
+        told = dict.fromkeys(["system.language", "nlp.tokenizer.language"], ALIASES.get(name, name))
+        settings = {"nlp.lang": spacy_language(name), **told}
         settings |= dict_to_dot(options.pop("config", {}), for_overrides=True)
         nlp = spacy.load(_folder_of(name), config=settings, **options)
         nlp.meta["lang"] = nlp.lang

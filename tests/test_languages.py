@@ -43,6 +43,14 @@ def test_the_network_is_told_the_language(load):
     assert settings["treebank"] == "fr"
 
 
+def test_the_tokenizer_is_told_the_language(load):
+    # By its letters alone, this would be taken for Romanian.
+    assert load("fr").make_doc("Va-t-il au marché ?").text == "Va-t-il à le marché ?"
+    folder, others = spacy_stackparse.model_path("xx"), load("fr").pipe_names
+    assert spacy.load(folder, exclude=others, config={"nlp.lang": "fr"}).tokenizer.language == "fr"
+    assert spacy_stackparse.load("cy", exclude=others).tokenizer.language == "cy"
+
+
 def test_short_sentences(load):
     docs = load("fr").pipe(["Elle dort", "Le chat dort.", "Ferme la porte."])
     assert [doc[:].root.text for doc in docs] == ["dort", "dort", "Ferme"]

@@ -32,6 +32,7 @@ from ..doc import (
     set_columns,
     set_multiwords,
 )
+from ..doc.tags import add_features
 from ..doc.whitespace import is_blank
 from ..migrations import FORMAT_VERSION
 from ..syntax.noun_chunks import offer_chunks
@@ -101,7 +102,7 @@ def sentences_to_doc(vocab: Vocab, sentences: Sequence[Sentence], lossless: bool
                     0 if word.lemma == BLANK else add(word.lemma),
                     UNIVERSAL_TAGS.get(word.upos.upper(), 0),
                     0 if word.xpos == BLANK else add(word.xpos),
-                    vocab.morphology.add(features) if annotated else 0,
+                    add_features(vocab, features or BLANK) if annotated else 0,
                     0 if relation == BLANK else add(relation),
                 )
             )

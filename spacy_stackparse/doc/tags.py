@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from spacy.attrs import IS_SPACE, MORPH, POS, TAG
 from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
 from spacy.tokens import Doc, Token
+from spacy.vocab import Vocab
 
 TREEBANK_TAGSETS = {"upos": POS, "xpos": TAG, "feats": MORPH}
 NO_FEATURES = "_"
@@ -30,6 +31,13 @@ def own_tag(token: Token, slot: str) -> str:
     if slot == "feats":
         return token.vocab.strings[token.morph.key] if token.has_morph() else ""
     return token.tag_ if slot == "xpos" else token.pos_
+
+
+def add_features(vocab: Vocab, features: str) -> int:
+    """A memory zone drops the string of new features if a word of its text was spelled so."""
+    if (key := vocab.morphology.add(features)) not in vocab.strings:
+        vocab.strings.add(vocab.morphology.normalize_features(features))
+    return key
 
 
 def matching_fills(doc: Doc, columns: Columns) -> Fills:

@@ -27,6 +27,7 @@ from ..doc import (
     register_extensions,
     set_columns,
 )
+from ..doc.tags import add_features
 from ..errors import InputError
 from ..ml.confidence import log_odds, probability
 from ..ml.network import Array, network_of
@@ -349,4 +350,5 @@ def _attribute_keys(vocab: Vocab, attribute: int, chosen: Chosen, words: Words) 
     if attribute == POS:
         # spaCy allows only the universal tags there; any others are in `token._.tags`.
         return label_keys(ids, tags, lambda tag: UNIVERSAL_TAGS.get(tag, 0))
-    return label_keys(ids, tags, vocab.morphology.add if attribute == MORPH else vocab.strings.add)
+    add = partial(add_features, vocab) if attribute == MORPH else vocab.strings.add
+    return label_keys(ids, tags, add)

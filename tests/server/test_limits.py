@@ -5,12 +5,13 @@ import subprocess
 import sys
 import urllib.request
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from functools import cache
 
 import pytest
 import requests
 from helpers import stackparse
 
-from spacy_stackparse import InputError
+from spacy_stackparse import InputError, load
 from spacy_stackparse.server import workers
 from spacy_stackparse.server.body_limit import MAX_BODY_BYTES
 
@@ -76,6 +77,13 @@ def test_new_words_are_forgotten(server, monkeypatch):
     for _ in range(2):
         assert "\\tblorfs\\tblorf\\t" in process(server, "The blorfs sleep.").text
         assert "blorfs" not in vocab.strings and "blorf" not in vocab.strings
+
+
+def test_features_outlast_a_forgotten_word_that_was_spelled_like_them(server):
+    server.stand_in("en", cache(lambda: load("en")))
+    long = "Degree=Sup is the biggest" + "\n" * (workers._BATCH_CHARACTERS + 1)
+    assert process(server, long, tokenizer=None, input="horizontal").ok
+    assert "Degree=Sup" in process(server, "The biggest dog.").text
 
 
 def test_a_pipeline_that_cannot_be_loaded_says_why(server):

@@ -44,7 +44,13 @@ def create_character_tokenizer(
     With a `language` it learns one for each name of `stackparse.Treebanks.v1`, and follows that
     one. For "xx", or any other that it lacks, it guesses each paragraph's.
     """
-    return lambda nlp: CharacterTokenizer(nlp.vocab, multiword_tokens == "split", language)
+
+    def create(nlp: Language) -> CharacterTokenizer:
+        # spaCy makes the tokenizer before it fills in the config's variables.
+        own = nlp.lang if language == "${system.language}" else language
+        return CharacterTokenizer(nlp.vocab, multiword_tokens == "split", own)
+
+    return create
 
 
 class CharacterTokenizer:
