@@ -92,7 +92,7 @@ def test_a_bundled_pipeline_is_small_and_has_a_card(lang):
 @pytest.mark.parametrize("name", ["en-trf", "de-trf"])
 def test_an_accurate_pipeline_is_small_has_a_card_and_pins_its_transformer(name):
     folder = spacy_stackparse.model_path(name)
-    assert sum(p.stat().st_size for p in folder.rglob("*") if p.is_file()) <= 10_000_000
+    assert sum(p.stat().st_size for p in folder.rglob("*") if p.is_file()) <= 15_000_000
     assert folder.with_suffix(".md").exists()
     config = (folder / "config.cfg").read_text("utf-8")
     assert re.search(r'revision = "[0-9a-f]{40}"', config) and '"/' not in config

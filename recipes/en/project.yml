@@ -66,6 +66,7 @@ workflows:
     - teacher
     - teacher-web
     - teacher-gum
+    - teacher-ewt
     - finish-teacher
     - wide-student
     - fragments
@@ -140,13 +141,23 @@ commands:
     deps: [configs/teacher-gum.cfg, scripts/add_adapters.py, training/teacher-web/model-last, corpus/gum-train.conllu]
     outputs: [training/teacher-gum/model-last]
 
+  - name: teacher-ewt
+    help: End with little of GUM, whose features and lemmas would otherwise show in EWT's conventions.
+    script:
+      - >-
+        stackparse train configs/teacher-gum.cfg training/teacher-ewt --force --gpu-id ${vars.gpu}
+        --paths.base training/teacher-gum/model-last --corpora.train.weights.gum 0.05
+        --system.seed 1 --training.max_steps 120 --training.optimizer.learn_rate.peak 0.0004
+    deps: [configs/teacher-gum.cfg, training/teacher-gum/model-last]
+    outputs: [training/teacher-ewt/model-last]
+
   - name: finish-teacher
     help: Give it the tokenizer and the splitter, make it small, and calibrate it. That is en-trf.
     script:
       - >-
-        python ../common/assemble.py training/teacher-gum/model-last training/en-trf
+        python ../common/assemble.py training/teacher-ewt/model-last training/en-trf
         --tokens training/tokens --calibrate assets/en_ewt-ud-dev.conllu
-    deps: [training/teacher-gum/model-last, training/tokens]
+    deps: [training/teacher-ewt/model-last, training/tokens]
     outputs: [training/en-trf]
 
   # Student
