@@ -108,6 +108,7 @@ commands:
         --paths.train corpus/en-2000.conllu --paths.dev assets/en_ewt-ud-dev.conllu
         --corpora.dev.limit 60 --training.max_steps 1000 --training.batcher.size 500
         --training.eval_frequency 250 --components.stack_encoder.model.transformer.lr_scale 0
+        --components.stack_encoder.model.transformer.frozen_share 0
         --components.stack_encoder.model.transformer.mask_rate 0.1
       - >-
         stackparse compare assets/en_ewt-ud-dev.conllu training/en-2000-compact/model-best

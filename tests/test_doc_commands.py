@@ -55,6 +55,7 @@ def write_users_files(file, pipeline):
     file("tweets.tsv", "lol\tINTJ\ndogs\tNOUN\n")
     file("reviews.csv", "id,body,stars\n1,The dog saw the cat.,5\n")
     file("articles.xml", '<doc id="1"><p>The <b>dog</b> saw the cat.</p></doc>')
+    file("page.html", "<p>The dog saw the cat.<p>The cats liked it.")
     file("peoples-daily.pos", tagged)
     file("masc/a.txt", tagged.replace("/", "_"))
     vectors = f"{len(NOUNS)} 2\n" + "".join(f"{noun} 1 {len(noun)}\n" for noun in NOUNS)

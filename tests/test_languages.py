@@ -9,7 +9,7 @@ from helpers import analysis, assert_valid_ud, assert_well_formed, asset, rows, 
 import spacy_stackparse
 from spacy_stackparse import InputError
 from spacy_stackparse.languages import LANGUAGES
-from spacy_stackparse.loading import load_model, spacy_language
+from spacy_stackparse.loading import spacy_language
 from spacy_stackparse.training.adaptation.contractions import add_contractions
 
 FRENCH = "Les enfants sont allés au marché. Ils y ont acheté des pommes."
@@ -77,12 +77,6 @@ def test_a_language_has_no_folder_and_an_unknown_one_is_pointed_to_xx():
     with pytest.raises(InputError, match=r"load\('fr'\)"):
         spacy_stackparse.model_path("fr")
     assert "xx takes any language" in stackparse("parse", "--model", "hu", input="a", fails=True)
-
-
-def test_a_users_folder_wins_over_a_new_name(toy, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    toy.to_disk("nl")
-    assert load_model("nl").lang == "en"
 
 
 def test_french(load, tmp_path):

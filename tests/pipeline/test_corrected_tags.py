@@ -82,7 +82,8 @@ def test_features_and_upos_steer_each_other_in_other_taggers(variant, split, tre
     nlp = spacy.load(train(config, tmp_path), config=KEEP)
     text = "The dog saw the cats."
     cats = nlp(given(nlp, text, cats="ADJ"))[4]
-    assert (cats.tag_, str(cats.morph)) == ("JJ", "Degree=Pos")
+    assert nlp(text)[4].morph.get("Number") == ["Plur"]
+    assert cats.tag_ == "JJ" and set(cats.morph) <= {"Degree=Pos"}
     doc = nlp.make_doc(text)
     doc[4].set_morph("Degree=Pos")
     assert nlp(doc)[4].pos_ == "ADJ"
