@@ -29,4 +29,5 @@ def pipeline_digest(nlp: Language) -> str:
     parts = "config.cfg", "tokenizer", "vocab", *nlp.pipe_names
     files = [path for part in parts for path in files_in(nlp.path / part)]
     # The languages of the multilingual pipeline share its files.
-    return digest([nlp.lang, nlp.config["system"].get("language", ""), *map(file_digest, files)])
+    languages = nlp.lang or "", nlp.config["system"].get("language", "")
+    return digest([*languages, *map(file_digest, files)])

@@ -87,10 +87,11 @@ class StackLemmatizer(Component, Learner, Lemmatizing, EditTreeLemmatizer):
             return self._lemmas(words, np.zeros((len(words), 0), np.int64), lambda *_: ("", True))
         trees, casings = map(to_numpy, scores)
         best = np.stack([trees.argmax(axis=1), (casings + CASING_BIAS).argmax(axis=1)], axis=1)
-        return self._lemmas(words, best, lambda word, i: self._choose(word, *best[i], trees[i]))
+        return self._lemmas(words, best, lambda word, i: self._choose(word, best[i], trees[i]))
 
-    def _choose(self, word: TaggedWord, tree: int, casing: int, scores: Array) -> tuple[str, bool]:
+    def _choose(self, word: TaggedWord, likeliest: Array, scores: Array) -> tuple[str, bool]:
         """The next trees vary with the context, so a lemma that needed them may not be cached."""
+        tree, casing = likeliest.tolist()
         labels, form = self.cfg["labels"], word.form.lower()
         best = guess = self.trees.apply(labels[tree], form) or None
         if not best:

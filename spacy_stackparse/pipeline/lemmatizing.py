@@ -28,6 +28,7 @@ class Lemmatizing:
 
     language: str
     overwrite: bool
+    _cache: dict[bytes, str]
 
     def add_lexicon(self, lexicon: Source) -> None:
         """Give words lemmas of your own, which win over all others and are saved with the pipeline.
@@ -119,4 +120,4 @@ class Lemmatizing:
         """`packed` has each language's treebank, which is unpacked when it is first needed."""
         self._packed, self._lexicon = packed, lexicon
         self._rankers: dict[str, Ranker] = {}
-        self._cache: dict[bytes, str] = {}
+        self._cache = {}

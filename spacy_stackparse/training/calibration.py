@@ -34,7 +34,7 @@ def save_calibration(nlp: Language, folder: Path) -> None:
     """Into the folder that the pipeline came from. Its weights stay as they are."""
     for name, component in nlp.pipeline:
         if isinstance(component, Calibrated):
-            write_text(folder / name / "cfg", json.dumps(component.cfg, indent=2))  # type: ignore[attr-defined]
+            write_text(folder / name / "cfg", json.dumps(component.cfg, indent=2))
 
 
 @registry.callbacks("stackparse.calibrate.v1")

@@ -85,7 +85,7 @@ def _check_fit(student: Language, teacher: Language, docs: list[Doc]) -> None:
 
 
 def _labels(nlp: Language) -> dict[str, set[str]]:
-    found = {}
+    found: dict[str, set[str]] = {}
     for _, component in nlp.pipeline:
         if isinstance(component, StackTagger):
             found |= {name: set(tags) for name, tags in component.tagsets.items()}
