@@ -32,7 +32,7 @@ class Handler(BaseHTTPRequestHandler):
         status = pending.pop() if pending else 200 if content else 404
         content = content if status == 200 else b""
         self.send_response(status)
-        if status == 404:
+        if status == 404 and not self.server.is_mirror:
             self.send_header("X-Error-Code", "EntryNotFound")
         self.send_header("X-Repo-Commit", COMMIT)
         self.send_header("ETag", hashlib.sha256(content).hexdigest())
@@ -61,6 +61,7 @@ def caches(tmp_path, monkeypatch):
 def hub(bert, caches, monkeypatch):
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         server.folder, server.failures, server.asked = bert, {}, []
+        server.is_mirror = False
         address = f"http://127.0.0.1:{server.server_port}"
         template = constants.HUGGINGFACE_CO_URL_TEMPLATE.replace(constants.ENDPOINT, address)
         monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
@@ -83,6 +84,11 @@ def test_the_commit_that_training_downloaded_is_pinned(hub, treebank, caches, tm
     caches(tmp_path / "empty")
     spacy.load(tmp_path / "saved")
     assert hub.asked and all(f"/{COMMIT}/" in path for path in hub.asked)
+
+
+def test_a_mirror_says_only_404_for_a_file_that_the_model_lacks(hub, bert):
+    hub.is_mirror = True
+    assert not (bert / "vocab.txt").exists() and has_all_files(locate(NAME, None)[0])
 
 
 @pytest.mark.parametrize("status", [429, 503])

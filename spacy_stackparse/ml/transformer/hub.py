@@ -48,8 +48,8 @@ def _download(name: str, revision: str | None) -> Path:
         try:
             hub.hf_hub_download(name, file, revision=folder.name)
         except errors.EntryNotFoundError as error:
-            # No model has them all. The local kind means that the hub gave no answer.
-            if isinstance(error, errors.LocalEntryNotFoundError):
+            # No model has them all. A mirror's plain 404 raises the same error as no answer.
+            if _status(error) != 404:
                 raise
     return folder
 
@@ -68,6 +68,12 @@ def _stand_in(name: str, last_seen: str | None) -> Path | None:
     return folder
 
 
+def _status(error: Exception) -> int:
+    """That of the hub's answer, or 0 if there was none."""
+    answered = error if hasattr(error, "response") else error.__cause__
+    return getattr(getattr(answered, "response", None), "status_code", 0)
+
+
 def _unavailable(name: str, error: Exception, cache: str) -> InputError:
     # The hub's downloader in Rust gives the number only in its message.
     number = getattr(error, "errno", None) or "".join(re.findall(r"os error (\d+)", str(error))[:1])
@@ -76,11 +82,7 @@ def _unavailable(name: str, error: Exception, cache: str) -> InputError:
             f"Can't keep the transformer '{name}' in {cache}: {os.strerror(int(number))}. "
             "Set HF_HUB_CACHE to a folder that can be written and has room."
         )
-    status = getattr(
-        getattr(error if hasattr(error, "response") else error.__cause__, "response", None),
-        "status_code",
-        0,
-    )
+    status = _status(error)
     advice = "Load it once with a network and without HF_HUB_OFFLINE"
     if status:
         advice = "Try again later" if status in _BUSY else "Check its name, revision and access"
