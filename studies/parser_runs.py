@@ -68,11 +68,13 @@ class Run:
     seed: int = 0
     inputs: tuple[str, ...] = INPUTS
     transformer: str | None = None
+    tuned: bool = False
 
     @property
     def name(self) -> str:
         inputs = self.inputs if self.inputs != INPUTS else ()
         flags = ["hetero"] * self.hetero + ["transformer"] * bool(self.transformer)
+        flags += ["tuned"] * self.tuned
         return "_".join([self.treebank.name, self.variant, *inputs, *flags, str(self.seed)])
 
     @property
@@ -99,7 +101,9 @@ class Run:
         if self.transformer:
             model = config["components"][self.components[0]]["model"]
             encoder = model.get("tok2vec", model)
-            encoder["transformer"].update(lr_scale=0, mask_rate=0, cache_mb=2000)
+            # The share leaves the last 200 of 1,300 steps.
+            tuned, frozen = {"frozen_share": 0.8462}, {"lr_scale": 0, "mask_rate": 0}
+            encoder["transformer"].update(tuned if self.tuned else frozen)
         return config
 
     def __call__(self) -> Result:
@@ -124,9 +128,10 @@ def trio(treebank: Treebank, seed: int = 0) -> list[Run]:
     return [Run(treebank, variant, hetero, seed) for variant, hetero in kinds]
 
 
-def with_transformer() -> list[Run]:
+def with_transformer(tuned: bool = False) -> list[Run]:
     name = "google-bert/bert-base-cased"
-    return [Run(EWT_2000, variant, transformer=name) for variant in ("basic", "stack-hidden")]
+    variants = "basic", "stack-hidden"
+    return [Run(EWT_2000, variant, transformer=name, tuned=tuned) for variant in variants]
 
 
 def frameworks() -> list[Run]:
@@ -155,7 +160,8 @@ def speeds() -> Result:
 
 def all_runs() -> dict[str, Job]:
     runs = [run for seed in SEEDS for run in trio(CHINESE, seed)]
-    runs += [*frameworks(), *longer(), *trio(SMALL), *trio(EWT), *with_transformer()]
+    runs += [*frameworks(), *longer(), *trio(SMALL), *trio(EWT)]
+    runs += [*with_transformer(), *with_transformer(tuned=True)]
     return {run.name: run for run in [*runs, *map(ablation, ABLATIONS)]} | {SPEEDS: speeds}
 
 

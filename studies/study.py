@@ -24,6 +24,7 @@ PAPER = {
     "small": (None, None),
     "english": (0.19, None),  # Table 4, PTB
     "transformer": (0.11,),  # Table 4, PTB
+    "tuned": (0.11,),
     "inputs": (-10.15, -0.79, -1.67, -0.15, 0.08, -0.08),  # Table 2
 }
 
@@ -38,6 +39,7 @@ def tables(results: Mapping[str, Result]) -> dict[str, Rows]:
         "small": ("dev", runs.trio(runs.SMALL)),
         "english": ("test", runs.trio(runs.EWT)),
         "transformer": ("test", runs.with_transformer()),
+        "tuned": ("test", runs.with_transformer(tuned=True)),
         "inputs": ("dev", ablations),
     }
     layouts = {name: (split, [[run] for run in rows]) for name, (split, rows) in single.items()}

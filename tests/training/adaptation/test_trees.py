@@ -141,7 +141,7 @@ def test_a_typo_stops_it_at_its_line(right, wrong, others, toy_model, file, tmp_
 def test_a_relation_outside_ud_is_learned_when_asked_for_and_only_once(adapt, tmp_path):
     trees = NEW.replace("nsubj", "agent")
     said = adapt(trees, "--epochs", 1, "--learn", "deprel")[1]
-    assert "no longer be held to UD's rules: it has no agent" in said
+    assert "agent" in said and "no longer be held to UD's rules" not in said
     adapt(trees, "--epochs", 1, model=(tmp_path / "out").rename(tmp_path / "first"))
 
 
