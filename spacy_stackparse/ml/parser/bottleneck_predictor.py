@@ -8,6 +8,7 @@ from ..runtime.fused_lstm import Rectangle, fused_bilstm, with_pins
 from ..runtime.graph import INDEX, Array, Graph
 from ..runtime.session import Session
 from ..weights import Arrays, Weights
+from .predictor import compile_arcs
 
 # What a bottleneck's pinned columns are before the tanh.
 _SATURATING = np.array([100, -100], dtype=np.float32)
@@ -79,12 +80,7 @@ def _arc_graph(graph: Graph, weights: Weights) -> Session:
     roles = graph.product(states, arrays["roles.weight"], arrays["roles.bias"])
     widths = [sizes["arc_width"]] * 2 + [sizes["label_width"]] * 2
     roles = graph.op("LeakyRelu", roles, alpha=0.1)
-    dependent, head, *for_labels = graph.ops(4, "Split", roles, widths, axis=1)
-    by_row = graph.op("Transpose", rectangle.item_of_slot)
-    queries = graph.op("Gather", graph.linear(graph.quantise(dependent), arrays, "arc"), by_row)
-    keys = graph.op("Gather", head, by_row)
-    scores = graph.op("FusedMatMul", queries, keys, transB=1, domain="com.microsoft")
-    return graph.compile([scores, *for_labels])
+    return compile_arcs(graph, arrays, roles, widths, rectangle.item_of_slot)
 
 
 def _label_graph(graph: Graph, arrays: Arrays) -> Session:
