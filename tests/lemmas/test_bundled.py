@@ -117,3 +117,8 @@ def test_a_lexicon_wins_and_is_saved(tmp_path):
     assert again(text)[9].lemma_ == "say"
     again.get_pipe("lemmatizer").from_bytes(saved)
     assert [token.lemma_ for token in again(text)] == expected
+
+
+def test_a_german_contraction_has_the_lemma_of_its_preposition():
+    doc = spacy_stackparse.load("de")("Ich gehe zum Arzt im Haus am See.")
+    assert [doc[i].lemma_ for i in (2, 4, 6)] == ["zu", "in", "an"]
