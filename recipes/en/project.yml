@@ -55,6 +55,9 @@ assets:
   - dest: assets/disfl-qa-train.json
     url: https://raw.githubusercontent.com/google-research-datasets/Disfl-QA/1f0c16171c77b3d3408be92c485f11b8998a9189/train.json
     checksum: f9a651407a11676024acc08670678fae
+  - dest: assets/tatoeba-en.txt
+    url: https://raw.githubusercontent.com/Helsinki-NLP/OPUS-MT-testsets/ac0f19c0be3cb4e0d9450fcb2d7a9847c4bdd180/datasets/helsinki_nlp/tatoeba/testsets/eng-spa/tatoeba-test-v2021-08-07.eng
+    checksum: bb32b3d6c7da2f1db4c1996246ee7859
   - dest: assets/onestop.zip
     url: https://codeload.github.com/nishkalavallabhi/OneStopEnglishCorpus/zip/37f8db3945cd2f3cc0caafe45674147b224349be
 
@@ -90,6 +93,8 @@ commands:
       - corpus/en-reddit.txt
       - corpus/en-masc.txt
       - corpus/en-masc-all.txt
+      - corpus/en-everyday.txt
+      - corpus/en-entities.txt
       - corpus/en-passages.jsonl
 
   # Tokenizer and splitter, which both pipelines share

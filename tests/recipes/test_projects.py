@@ -195,6 +195,7 @@ def test_the_english_recipe(recipes, checkout):
         "gap-development.tsv": toy.lines("1\t{0} {0}"),
         "gap-test.tsv": toy.lines("1\t{}"),
         "disfl-qa-train.json": json.dumps({text: {"original": text} for text in toy.texts()}),
+        "tatoeba-en.txt": toy.lines(),
         "onestop.zip": {"corpus/Adv-Txt/a.txt": toy.lines()},
     }
     write_assets(project, files)

@@ -1,6 +1,8 @@
 """Make GUM's training file, the text that the teacher labels, and that of the splitter."""
 
 import json
+import random
+import re
 import sys
 import tomllib
 from collections.abc import Iterator
@@ -17,6 +19,19 @@ from corpora import ASSETS, CORPUS, Passage, lines, members, runs, save_text
 # The teacher's time limits these, and more would do no harm.
 REDDIT_COMMENTS, MASC_SENTENCES = 6000, 11_500
 SPLITTER_QUESTIONS = 3000
+# A capital or a digit after the first word. Other sentences seldom have an entity.
+PROMISING = re.compile(r" (?!I\b)[A-Z]|\d")
+OTHERS_KEPT = 0.3
+WHOLE_SENTENCE = re.compile(r"(?<=[a-z]{4}[.!?]) (?=[A-Z])")
+# How many sentences of each source the entities' teacher labels, at most.
+WITH_ENTITIES = {
+    "ewt": 7000,
+    "gum": 2000,
+    "prose": 6000,
+    "masc": 3500,
+    "reddit": 2500,
+    "everyday": 1200,
+}
 
 
 def gum() -> str:
@@ -66,6 +81,17 @@ def passages() -> Iterator[Passage]:
     yield from runs(questions()[:SPLITTER_QUESTIONS], 1)
 
 
+def with_entities(sources: dict[str, list[str]]) -> Iterator[str]:
+    random.seed(0)
+    for name, texts in sources.items():
+        kept = [text for text in texts if PROMISING.search(text) or random.random() < OTHERS_KEPT]
+        yield from random.sample(kept, min(len(kept), WITH_ENTITIES[name]))
+
+
+def sentence_texts(path: Path) -> list[str]:
+    return [sentence.text() for sentence in corpora.read(path)]
+
+
 def main() -> None:
     (CORPUS / "gum-train.conllu").write_text(gum(), encoding="utf-8")
     seen = corpora.held_out("en")
@@ -75,6 +101,16 @@ def main() -> None:
     texts = [corpora.with_spacing(forms).text() for forms in sentences]
     save_text(texts, seen, CORPUS / "en-masc.txt", MASC_SENTENCES)
     save_text(texts, seen, CORPUS / "en-masc-all.txt")
+    save_text(lines("tatoeba-en.txt"), seen, CORPUS / "en-everyday.txt")
+    sources = {
+        "ewt": sentence_texts(ASSETS / "en_ewt-ud-train.conllu"),
+        "gum": sentence_texts(CORPUS / "gum-train.conllu"),
+        "prose": [sentence for text in prose() for sentence in WHOLE_SENTENCE.split(text)],
+        "masc": texts,
+        "reddit": list(reddit()),
+        "everyday": lines("tatoeba-en.txt"),
+    }
+    save_text(with_entities(sources), seen, CORPUS / "en-entities.txt")
     srsly.write_jsonl(CORPUS / "en-passages.jsonl", passages())
 
 
