@@ -3,6 +3,9 @@
 A treebank gives the training files that treebanks.tsv lists, and its own training file too if
 that is in assets/. Three runs of ten sentences of each treebank are held out.
 
+A language follows the conventions of the treebanks whose role is "scored". The others are brought
+into line with them. Those that cut words in another way go to other-cuts/, away from the tokenizer.
+
 Treebanks of news lack short sentences. Each added one is a main clause, cut down to its predicate,
 subject, object and function words.
 """
@@ -18,6 +21,7 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[2] / "common"))
 
+from conventions import Conventions
 from corpora import ASSETS, CORPUS, read, save
 
 from spacy_stackparse.corpus.sentence import BLANK, Sentence, Word, ends_sentence
@@ -26,6 +30,10 @@ from spacy_stackparse.syntax.enhanced.graph import universal
 RUN, HELD_OUT_RUNS = 10, 3
 # All of EWT would outweigh the others, and English has pipelines of its own.
 ONE_ENGLISH_RUN_IN = 5
+WITH_OWN_PIPELINES = [
+    {"treebank": name, "training": training, "role": "scored"}
+    for name, training in [("de_gsd", "dev"), ("de_pud", "test"), ("en_ewt", "")]
+]
 # Each relation costs the parser as much as the commonest.
 RAREST_SUBTYPE = 50
 SHORTEST, LONGEST, SHARE = 2, 6, 0.6
@@ -40,11 +48,11 @@ def treebanks() -> list[dict[str, str]]:
         return list(csv.DictReader(file, delimiter="\t"))
 
 
-def training_splits() -> Iterator[tuple[str, list[str]]]:
-    listed = {row["treebank"]: row["training"].split() for row in treebanks()}
-    for name, splits in (listed | {"de_gsd": ["dev"], "de_pud": ["test"], "en_ewt": []}).items():
+def training_splits() -> Iterator[tuple[str, list[str], str]]:
+    for row in [*treebanks(), *WITH_OWN_PIPELINES]:
+        name, splits = row["treebank"], row["training"].split()
         has_more = "train" not in splits and (ASSETS / f"{name}-ud-train.conllu").exists()
-        yield name, splits + ["train"] * has_more
+        yield name, splits + ["train"] * has_more, row["role"]
 
 
 def runs_of(name: str, splits: list[str]) -> list[list[Sentence]]:
@@ -97,18 +105,26 @@ def short_sentences(sentences: list[Sentence]) -> list[Sentence]:
 
 def main() -> None:
     files: defaultdict[Path, list[Sentence]] = defaultdict(list)
-    for name, splits in training_splits():
-        runs = runs_of(name, splits)
+    conventions: defaultdict[str, Conventions] = defaultdict(Conventions)
+    for name, splits, role in training_splits():
+        runs, language = runs_of(name, splits), name[:2]
+        for sentence in (sentence for run in runs for sentence in run):
+            if role == "scored":
+                conventions[language].learn(sentence)
+            else:
+                conventions[language].impose(sentence)
+        folder = role if role == "other-cuts" else "train"
         held_out = {len(runs) * (2 * i + 1) // (2 * HELD_OUT_RUNS) for i in range(HELD_OUT_RUNS)}
         for i, run in enumerate(runs):
-            files[CORPUS / ("dev" if i in held_out else "train") / f"{name[:2]}.conllu"] += run
+            is_dev = i in held_out and folder == "train"
+            files[CORPUS / ("dev" if is_dev else folder) / f"{language}.conllu"] += run
     words = [word for sentences in files.values() for s in sentences for word in s.words]
     relations = Counter(word.deprel for word in words)
     for word in words:
         if relations[word.deprel] < RAREST_SUBTYPE:
             word.deprel = word.deprel.partition(":")[0]
     # Every file of these folders is trained on.
-    for folder in ("train", "dev", "with-short"):
+    for folder in ("train", "other-cuts", "dev", "with-short"):
         shutil.rmtree(CORPUS / folder, ignore_errors=True)
     random.seed(0)
     for path, sentences in sorted(files.items()):

@@ -40,7 +40,7 @@ def scores(pipeline: str, code: str, test: Path) -> list[float]:
 
 def main(pipeline: str) -> None:
     rows, measured = [], []
-    for treebank in treebanks():
+    for treebank in (row for row in treebanks() if row["role"] == "scored"):
         code, test = treebank["treebank"][:2], ASSETS / f"{treebank['treebank']}-ud-test.conllu"
         words = sum(len(sentence.words) for sentence in read(CORPUS / f"train/{code}.conllu"))
         cells = [""] * len(COLUMNS)
