@@ -2,7 +2,6 @@
 
 import shutil
 import warnings
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Any
@@ -15,7 +14,6 @@ from score import stackparse
 from spacy.language import Language
 
 from spacy_stackparse.corpus.docs import sentences_to_doc
-from spacy_stackparse.corpus.multiwords import merge_multiwords, split_by_rule
 
 
 def join(nlp: Language, parts: Language) -> None:
@@ -35,9 +33,6 @@ def join(nlp: Language, parts: Language) -> None:
 
 def learn_lemmas(nlp: Any, treebanks: list[Path]) -> None:
     sentences = (sentence for path in treebanks for sentence in read(path))
-    if nlp.config["nlp"]["tokenizer"].get("multiword_tokens") == "merged":
-        # The pipeline sees "zum" as one word, so that is the form whose lemma it must know.
-        sentences = (merge_multiwords(s, partial(split_by_rule, nlp.lang)) for s in sentences)
     docs = (sentences_to_doc(nlp.vocab, [sentence], lossless=False) for sentence in sentences)
     nlp.get_pipe("lemmatizer").read_treebank(docs, nlp)
 

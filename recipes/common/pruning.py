@@ -175,8 +175,7 @@ def with_narrow_networks(old: Any) -> Any:
 def pruned(old: Language, corpus: Path) -> Language:
     torch.manual_seed(0)
     new = with_narrow_networks(old)
-    merging = old.config["nlp"]["tokenizer"]["multiword_tokens"]
-    examples = list(create_reader(corpus, multiword_tokens=merging)(old))
+    examples = list(create_reader(corpus)(old))
     spread = islice(examples, 0, None, max(1, len(examples) // DOCS))
     words = Words(example.predicted for example in spread)
     encoded = torch.from_numpy(np.concatenate(old.get_pipe("stack_encoder").predict(words.docs)))

@@ -180,8 +180,7 @@ def main(
     """The splitter learns from excerpts of both corpora, and learns word classes on the side."""
     tagger = spacy.load(network, enable=["stack_encoder", "stack_tagger"])
     nlp = blank_like(tagger)
-    multiword_tokens = nlp.config["nlp"]["tokenizer"]["multiword_tokens"]
-    gold = [eg.reference for eg in create_reader(treebank, multiword_tokens=multiword_tokens)(nlp)]
+    gold = [eg.reference for eg in create_reader(treebank)(nlp)]
     edited = list(known_boundaries(nlp, passages))
     add_word_classes(tagger, edited)
     fix_random_seed(0)

@@ -38,12 +38,7 @@ def calibrate(
         raise InputError(f"'{model}' has no stack_tagger or stack_parser to calibrate.")
     for name in () if output else components:
         check_writable(Path(model, name, "cfg"))
-    examples = create_reader(
-        gold,
-        multiword_tokens="split" if getattr(nlp.tokenizer, "expands", True) else "merged",
-        encoding=encoding,
-        tag_column=tag_column,
-    )
+    examples = create_reader(gold, encoding=encoding, tag_column=tag_column)
     fitted = calibration.calibrate(nlp, examples(nlp))
     if not fitted:
         raise InputError(f"{gold} has fewer than {MIN_CALIBRATION_EXAMPLES} words with gold.")

@@ -6,7 +6,7 @@ another way. Such a cell is written back only while the Doc's own value is uncha
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from functools import lru_cache
 from itertools import accumulate, pairwise
 from math import isnan
@@ -25,17 +25,23 @@ from ..doc import (
     TAGS,
     TREEBANK_TAGSETS,
     MultiwordSpan,
+    Part,
+    Parts,
     get_columns,
     get_multiwords,
+    get_parts,
     read_graph,
     register_extensions,
     set_columns,
     set_multiwords,
+    set_parts,
+    token_words,
 )
 from ..doc.tags import add_features
 from ..doc.whitespace import is_blank
 from ..migrations import FORMAT_VERSION
 from ..syntax.noun_chunks import offer_chunks
+from .multiwords import SpellsOut, as_tokens
 from .origin import pass_on_origin
 from .sentence import BLANK, NO_SPACE, Multiword, Sentence, Word
 
@@ -47,8 +53,33 @@ CONFIDENCE_KEYS = {"tag": "TagConf", "head": "HeadConf", "dep": "DepConf"}
 _RESPELLED = ("form", "lemma", "upos", "feats", "deprel")
 
 
-def words_to_doc(vocab: Vocab, sentences: Sequence[Sentence], boundaries: bool = True) -> Doc:
-    """A Doc with the words, their spacing and, if asked, the marked sentences. Nothing else."""
+def words_to_doc(
+    vocab: Vocab, sentences: Sequence[Sentence], spells_out: SpellsOut | None = None
+) -> Doc:
+    """A Doc with the tokens, their words' forms, their spacing and the marked sentences alone."""
+    tokens, parts = _as_tokens(sentences, spells_out)
+    doc = _tokens_to_doc(vocab, tokens)
+    set_parts(doc, {i: only_forms(own) for i, own in parts.items()})
+    return doc
+
+
+def only_forms(parts: Parts) -> Parts:
+    return [Part(part.form, is_main=not i) for i, part in enumerate(parts)]
+
+
+def _as_tokens(
+    sentences: Sequence[Sentence], spells_out: SpellsOut | None
+) -> tuple[list[Sentence], dict[int, Parts]]:
+    joined, parts, start = [], {}, 0
+    for sentence in sentences:
+        tokens, own = as_tokens(sentence, spells_out)
+        joined.append(tokens)
+        parts.update({start + i: row for i, row in own.items()})
+        start += len(tokens.words)
+    return joined, parts
+
+
+def _tokens_to_doc(vocab: Vocab, sentences: Sequence[Sentence]) -> Doc:
     forms: list[str] = []
     spaces: list[bool] = []
     starts: list[int] = []
@@ -61,37 +92,46 @@ def words_to_doc(vocab: Vocab, sentences: Sequence[Sentence], boundaries: bool =
                 forms.append(form)
             else:
                 parts = [word.form for word in sentence.words[start:end]]
-                ranges.append((len(forms), len(forms) + len(parts), form))
+                ranges.append((len(forms), form, parts))
                 forms += parts
                 spaces += ["".join(parts) != form] * (len(parts) - 1)
             spaces.append(spaced)
     doc = Doc(vocab, words=forms, spaces=[*spaces[:-1], False] if forms else [])
-    if boundaries and forms:
+    if forms:
         doc.from_array([SENT_START], np.array(starts).astype(np.uint64))
     mark_multiwords(doc, ranges)
     return doc
 
 
-def mark_multiwords(doc: Doc, ranges: Sequence[tuple[int, int, str]]) -> None:
-    """Record that the tokens from `start` to `end` were written as `form`."""
-    spans, shift = [], 0
-    for start, end, form in ranges:
-        span = doc[start:end]
+def mark_multiwords(doc: Doc, ranges: Sequence[tuple[int, str, Sequence[str]]]) -> None:
+    """Record that the tokens from `start` on were written as `form`, and are these `words`."""
+    spans, respelled, shift = [], {}, 0
+    for start, form, words in ranges:
+        span = doc[start : start + len(words)]
+        respelled.update({t.i: [Part(w)] for t, w in zip(span, words, strict=True) if t.text != w})
         spans.append(MultiwordSpan(span.start_char, span.end_char, span.start_char + shift, form))
         shift += len(form) - (span.end_char - span.start_char)
     set_multiwords(doc, spans)
+    set_parts(doc, respelled)
 
 
-def sentences_to_doc(vocab: Vocab, sentences: Sequence[Sentence], lossless: bool = True) -> Doc:
+def sentences_to_doc(
+    vocab: Vocab,
+    sentences: Sequence[Sentence],
+    lossless: bool = True,
+    spells_out: SpellsOut | None = None,
+) -> Doc:
     """An annotated Doc. Unless `lossless`, it has only what training needs."""
     register_extensions()
-    doc = words_to_doc(vocab, sentences)
+    tokens, parts = _as_tokens(sentences, spells_out)
+    doc = _tokens_to_doc(vocab, tokens)
     if not len(doc):
         return doc
+    set_parts(doc, parts)
     starts = doc.to_array(SENT_START)
     add = vocab.strings.add
     rows, offsets = [], []
-    for sentence in sentences:
+    for sentence in tokens:
         for number, word in enumerate(sentence.words, 1):
             relation = "ROOT" if word.head == 0 else BLANK if word.head is None else word.deprel
             features = _spacy_features(word.feats)
@@ -114,11 +154,11 @@ def sentences_to_doc(vocab: Vocab, sentences: Sequence[Sentence], lossless: bool
             token.set_morph(key)
     # spaCy derives boundaries from the roots, which is wrong for partial and many-rooted trees.
     doc.from_array([SENT_START], starts)
-    words = [word for sentence in sentences for word in sentence.words]
+    words = [word for sentence in tokens for word in sentence.words]
     _store_tags(doc, words)
     set_root_labels(doc, [word.deprel if word.head == 0 else "" for word in words])
     if lossless:
-        _store_source(doc, sentences)
+        _store_source(doc, sentences, tokens)
         offer_chunks(doc)
     return doc
 
@@ -160,14 +200,14 @@ def doc_to_sentences(doc: Doc, confidence: bool = False) -> list[Sentence]:
             sentences.append(_restore(reader.sentence(range(start, end)), kept[start, end]))
         elif tokens := [i for i in range(start, end) if not is_blank(reader.forms[i])]:
             sentences.append(reader.sentence(tokens))
-            offsets.append([reader.chars[i] for i in tokens])
+            offsets.append([reader.chars[i] for i in tokens for _ in range(reader.size(i))])
     if sentences and not kept:
         pass_on_origin(doc, sentences, offsets)
     return sentences
 
 
 def doc_as_one_sentence(doc: Doc, confidence: bool = False) -> Sentence:
-    """Every token, with heads numbered through the whole Doc."""
+    """Every word, with heads numbered through the whole Doc."""
     return _DocReader(doc, confidence).sentence(range(len(doc)))
 
 
@@ -192,6 +232,7 @@ class _DocReader:
             [strings[key] for key in column] for column in table.T[:6].tolist()
         )
         self.offsets, self.spaces, self.chars = table.T[6:].astype(np.int64).tolist()
+        self.doc, self.parts = doc, get_parts(doc)
         self.tags = get_columns(doc, TAGS)
         self.graph = read_graph(doc)
         self.root_labels = root_labels(doc)
@@ -201,7 +242,45 @@ class _DocReader:
             for span in get_multiwords(doc)
         }
 
+    def size(self, token: int) -> int:
+        return len(self.parts.get(token, ())) or 1
+
     def sentence(self, tokens: Sequence[int]) -> Sentence:
+        sentence = self._of_tokens(tokens)
+        return self._spelled_out(sentence, tokens) if self.parts else sentence
+
+    def _spelled_out(self, sentence: Sentence, tokens: Sequence[int]) -> Sentence:
+        starts = list(accumulate(map(self.size, tokens), initial=0))
+        first = dict(zip(tokens, starts, strict=False))
+        main = {t: i for t in tokens for i, p in enumerate(self.parts.get(t, ())) if p.is_main}
+        numbers = [0, *(first[token] + main.get(token, 0) + 1 for token in tokens)]
+        ranges = [replace(m, start=starts[m.start], end=starts[m.end]) for m in sentence.multiwords]
+        words: list[Word] = []
+        for token, whole in zip(tokens, sentence.words, strict=True):
+            whole.head = whole.head and numbers[whole.head]
+            whole.set_arcs((numbers[head], relation) for head, relation in whole.arcs())
+            if token not in self.parts:
+                words.append(whole)
+                continue
+            start, end = len(words), len(words) + self.size(token)
+            if end - start > 1 and not any(m.start <= start < m.end for m in ranges):
+                ranges.append(Multiword(start, end, whole.form, whole.spacing()))
+                whole.drop_misc(NO_SPACE)
+            for i, own in enumerate(token_words(self.doc[token])):
+                words.append(word := replace(whole, form=own.form))
+                if end - start > 1:
+                    word.lemma, word.upos, word.xpos, word.feats = (c or BLANK for c in own[1:5])
+                if i == main[token]:
+                    if whole.head and own.head.i in first:
+                        word.head = first[own.head.i] + own.head_word + 1
+                elif whole.head is not None:
+                    word.deprel, word.head = own.deprel, first[token] + main[token] + 1
+                    if own.head.i in first:
+                        word.head = first[own.head.i] + own.head_word + 1
+                    word.set_arcs([(word.head, word.deprel)] if self.graph else [])
+        return replace(sentence, words=words, multiwords=sorted(ranges, key=lambda m: m.start))
+
+    def _of_tokens(self, tokens: Sequence[int]) -> Sentence:
         numbers = {token: number for number, token in enumerate(tokens, 1)}
         sentence = Sentence([self._word(token, numbers) for token in tokens])
         for i, token in enumerate(tokens):
@@ -288,10 +367,10 @@ def _store_tags(doc: Doc, words: Sequence[Word]) -> None:
         set_columns(doc, TAGS, columns)
 
 
-def _store_source(doc: Doc, sentences: Sequence[Sentence]) -> None:
+def _store_source(doc: Doc, sentences: Sequence[Sentence], tokens: Sequence[Sentence]) -> None:
     reader, kept = _DocReader(doc), []
-    bounds = pairwise(accumulate((len(sentence.words) for sentence in sentences), initial=0))
-    for sentence, (start, end) in zip(sentences, bounds, strict=True):
+    bounds = pairwise(accumulate((len(sentence.words) for sentence in tokens), initial=0))
+    for sentence, joined, (start, end) in zip(sentences, tokens, bounds, strict=True):
         words = sentence.words
         spelled = reader.sentence(range(start, end)).words
         kept.append(
@@ -302,7 +381,7 @@ def _store_source(doc: Doc, sentences: Sequence[Sentence]) -> None:
                 "comments": sentence.comments,
                 "multiwords": [astuple(multiword) for multiword in sentence.multiwords],
                 "empty_nodes": sentence.empty_nodes,
-                "roots": [i for i, word in enumerate(words) if not word.head],
+                "roots": [i for i, word in enumerate(joined.words) if not word.head],
                 "deps": "\t".join(word.deps for word in words),
                 "misc": "\t".join(word.misc for word in words),
                 "respelled": [

@@ -11,6 +11,7 @@ from spacy.tokens import Doc, Span, Token
 from .columns import token_values
 from .keys import CONFIDENCE, GRAPH, TAGS
 from .multiwords import original_span, original_text
+from .words import TokenWord, token_words
 
 _Owner = type[Token] | type[Span] | type[Doc]
 
@@ -38,7 +39,7 @@ def to_json(doc: Doc, underscore: Iterable[str] | None = None) -> dict[str, Any]
     """Like `doc.to_json(underscore=...)`, which can't write computed attributes of tokens or spans.
 
     By default it writes all of this package's attributes that have a value. Other packages'
-    attributes may be named too. A head in `deps` is written as its token's index.
+    attributes may be named too. A head in `deps` or `words` is written as its token's index.
     """
     ours = {name: (owner, getter) for (owner, name), getter in _COMPUTED.items()}
     names = list(ours if underscore is None else underscore)
@@ -73,6 +74,8 @@ def _bounds(span: Span) -> tuple[int, int]:
 
 
 def _plain(value: Any) -> Any:
+    if isinstance(value, TokenWord):
+        return {name: _plain(item) for name, item in value._asdict().items()}
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
     return value.i if isinstance(value, Token) else value
@@ -112,6 +115,7 @@ def _is_ours(getter: Any) -> bool:
 _COMPUTED: dict[tuple[_Owner, str], Callable[[Any], Any]] = {
     (Token, "tags"): _tags,
     (Token, "deps"): _deps,
+    (Token, "words"): token_words,
     (Token, "original_span"): original_span,
     (Token, "tag_confidence"): partial(_confidence, "tag"),
     (Token, "head_confidence"): partial(_confidence, "head"),

@@ -8,6 +8,7 @@ TAGS: Key = ("._.", "stackparse.tags", 0, None)
 CONFIDENCE: Key = ("._.", "stackparse.confidence", 0, None)
 GRAPH: Key = ("._.", "stackparse.graph", 0, None)
 MULTIWORDS: Key = ("._.", "stackparse.multiwords", 0, None)
+WORDS: Key = ("._.", "stackparse.words", 0, None)
 STATES: Key = ("._.", "stackparse.states", 0, None)
 
 DISTRIBUTIONS = "stackparse.distributions"

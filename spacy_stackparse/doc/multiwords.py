@@ -1,4 +1,7 @@
-"""Where a Doc's text spells out a contraction, and what the input had there."""
+"""The runs of tokens that were one written token, such as "do" and "n't".
+
+Only a pipeline that an earlier release saved writes other letters there than its input had.
+"""
 
 from bisect import bisect_right
 from collections.abc import Sequence

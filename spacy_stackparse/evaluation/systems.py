@@ -2,13 +2,12 @@
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from spacy.language import Language
 
 from ..batch.in_process import Item, annotate, extra_tagsets
-from ..corpus.multiwords import merge_multiwords, split_by_rule
+from ..corpus.multiwords import as_tokens
 from ..corpus.sentence import BLANK, Sentence, Word
 from ..corpus.streams import Corpus, as_sentences
 from ..corpus.text import Text
@@ -29,9 +28,9 @@ def read_gold(corpus: Corpus) -> list[Sentence]:
 
 def as_trained(nlp: Language, gold: Iterable[Sentence]) -> list[Sentence]:
     """With contractions merged, if that is how the pipeline knows them."""
-    if getattr(nlp.tokenizer, "expands", True):
+    if nlp.config["nlp"]["tokenizer"].get("multiword_tokens") != "merged":
         return list(gold)
-    return [merge_multiwords(sentence, partial(split_by_rule, nlp.lang)) for sentence in gold]
+    return [as_tokens(sentence)[0] for sentence in gold]
 
 
 def read_output(corpus: Corpus, gold: Sequence[Sentence]) -> list[Sentence]:

@@ -9,7 +9,8 @@ from os.path import commonprefix
 
 from spacy.tokens import Doc
 
-from ..doc import get_multiwords
+from ..corpus.multiwords import divide
+from ..doc import get_multiwords, respelled_forms
 from .typography import plain_text
 
 _LONGEST_ENDING = 5
@@ -38,7 +39,8 @@ Texts = Sequence[Sequence[WrittenToken]]
 
 
 def written_tokens(doc: Doc) -> list[WrittenToken]:
-    spans = {span.start: span for span in get_multiwords(doc)}
+    """A fused form is one word here, since a tokenizer leaves it whole."""
+    spans, forms = {span.start: span for span in get_multiwords(doc)}, respelled_forms(doc)
     tokens: list[WrittenToken] = []
     end = 0
     for token in doc:
@@ -46,13 +48,19 @@ def written_tokens(doc: Doc) -> list[WrittenToken]:
             for last in tokens[-1:]:
                 last.spaced = True
         elif token.idx < end:
-            tokens[-1].words.append(token.text)
+            tokens[-1].words.append(forms.get(token.i, token.text))
             tokens[-1].spaced = bool(token.whitespace_)
         else:
             span = spans.get(token.idx)
             form, end = (span.form, span.end) if span else (token.text, 0)
-            tokens.append(WrittenToken(form, [token.text], bool(token.whitespace_)))
+            word = forms.get(token.i, token.text) if span else form
+            tokens.append(WrittenToken(form, [word], bool(token.whitespace_)))
     return tokens
+
+
+def pieces_of(form: str, words: Sequence[str], rewrites: bool) -> list[str]:
+    """The tokens of a form with these words. Only if it `rewrites` can they have other letters."""
+    return list(words) if rewrites else divide(form, words) or [form]
 
 
 @dataclass
@@ -154,6 +162,8 @@ def cuts_of(form: str, words: Sequence[str]) -> list[int]:
     joined, starts = "".join(words), list(accumulate(map(len, words[:-1])))
     if joined == form:
         return starts
+    if pieces := divide(form, words):
+        return list(accumulate(map(len, pieces[:-1])))
     blocks = SequenceMatcher(None, joined.lower(), form.lower(), autojunk=False).get_opcodes()
     cuts = (
         next((min(first + start - a, last) for _, a, b, first, last in blocks if start <= b), 0)

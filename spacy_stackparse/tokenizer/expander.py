@@ -12,7 +12,7 @@ from spacy.attrs import NORM, ORTH
 from spacy.tokens import Doc
 
 from ..corpus.docs import mark_multiwords
-from .contractions import Contractions, Texts, key_of, readings_of
+from .contractions import Contractions, Texts, key_of, pieces_of, readings_of
 
 _MIN_AMBIGUOUS_SPLITS = 10
 _MIN_SUFFIX_WORDS = 3
@@ -37,8 +37,8 @@ class Expander:
         self._is_notable: dict[int, bool] = {}
 
     @classmethod
-    def learn(cls, texts: Texts, expand: bool) -> "Expander":
-        readings = readings_of(texts) if expand else {}
+    def learn(cls, texts: Texts) -> "Expander":
+        readings = readings_of(texts)
         for form, counts in readings.items():
             # A few slips in the treebank, like "years" for "year's", don't make a contraction.
             whole, keeps_letters = counts[(form,)], all("".join(words) == form for words in counts)
@@ -61,16 +61,16 @@ class Expander:
                 found.sure[form] = [form]
         return cls(found, _learn_contexts(texts, found.possible), _learn_clitics(texts))
 
-    def overruled(self, texts: Texts, expand: bool) -> "Expander":
+    def overruled(self, texts: Texts) -> "Expander":
         """With a user's multi-word tokens. They are too few to learn other suffixes from."""
-        new = Expander.learn(texts, expand)
-        found = self.contractions.overruled(readings_of(texts) if expand else {})
+        new = Expander.learn(texts)
+        found = self.contractions.overruled(readings_of(texts))
         for form in new.contexts.keys() - self.contexts.keys():
             found.possible[form] = new.contractions.possible[form]
             found.sure.pop(form, None)
         return Expander(found, new.contexts | self.contexts, new.clitics | self.clitics)
 
-    def __call__(self, doc: Doc) -> Doc:
+    def __call__(self, doc: Doc, rewrites: bool) -> Doc:
         known = self.contractions
         if not (known.sure or known.possible or known.suffixes or self.clitics) or not len(doc):
             return doc
@@ -80,20 +80,20 @@ class Expander:
         for orth in set(orths).difference(self._is_notable):
             key = key_of(doc.vocab.strings[orth])
             self._is_notable[orth] = key in self.clitics or bool(known.listed(key, True))
-        ranges: list[tuple[int, int, str]] = []
+        ranges: list[tuple[int, str, list[str]]] = []
         expanded: dict[int, list[str]] = {}
         added = 0
         for i in compress(range(len(orths)), map(self._is_notable.get, orths)):
             form, before = doc[i].text, doc[i - 1].text_with_ws if i else " "
             words = known.words([form], self._is_likely_split(doc, i))
-            if len(words) > 1:
-                expanded[i] = words
-                ranges.append((i + added, i + added + len(words), form))
+            if len(words) > 1 and len(pieces := pieces_of(form, words, rewrites)) > 1:
+                expanded[i] = pieces
+                ranges.append((i + added, form, words))
                 added += len(words) - 1
             elif self._is_clitic(key_of(before), key_of(form)):
-                joined = ranges and ranges[-1][1] == i + added
-                start, _, host = ranges.pop() if joined else (i + added - 1, 0, before)
-                ranges.append((start, i + added + 1, host + form))
+                joined = ranges and ranges[-1][0] + len(ranges[-1][2]) == i + added
+                start, host, words = ranges.pop() if joined else (i + added - 1, before, [before])
+                ranges.append((start, host + form, [*words, form]))
         doc = _replace_tokens(doc, expanded) if expanded else doc
         mark_multiwords(doc, ranges)
         return doc

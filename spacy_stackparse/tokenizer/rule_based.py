@@ -38,7 +38,7 @@ _SIGN = re.compile(r"[\W_]")
 
 @registry.tokenizers("stackparse.Tokenizer.v1")
 def create_tokenizer(
-    multiword_tokens: Literal["split", "merged"] = "split", learn_rules: bool = True
+    multiword_tokens: Literal["split", "merged"] | None = None, learn_rules: bool = True
 ) -> Callable[[Language], Tokenizer]:
     """spaCy's tokenizer for the language, which learns a treebank's tokens at initialisation."""
 
@@ -55,14 +55,15 @@ def create_tokenizer(
             defaults.token_match,
             defaults.url_match,
         )
-        tokenizer.expands, tokenizer.learns_rules = multiword_tokens == "split", learn_rules
+        tokenizer.rewrites, tokenizer.learns_rules = multiword_tokens == "split", learn_rules
         return tokenizer
 
     return create
 
 
 class TreebankTokenizer(Tokenizer):
-    expands = True
+    # As earlier releases did under "split": the tokens are UD's words, even in other letters.
+    rewrites = False
     learns_rules = True
     # Loaded from a trained one, as by `spacy.copy_from_base_model.v1`. Training leaves it alone.
     is_copy = False
@@ -74,7 +75,7 @@ class TreebankTokenizer(Tokenizer):
     def __call__(self, text: str) -> Doc:
         refuse_surrogates(text)
         edits = [] if text.isascii() else list(plain_edits(text, self.rules))
-        return self.expander(tokenize_edited(text, edits, self._tokenize_plain))
+        return self.expander(tokenize_edited(text, edits, self._tokenize_plain), self.rewrites)
 
     def _tokenize_plain(self, text: str) -> Doc:
         return tokenize_edited(text, list(_long_run_edits(text)), self._tokenize_short)
@@ -117,7 +118,7 @@ class TreebankTokenizer(Tokenizer):
             learn_rules(self, chunks)
             self.separators = learn_separators(chunks)
         self._mark_split_by_rule(texts)
-        self.expander = Expander.learn(texts, self.expands)
+        self.expander = Expander.learn(texts)
         self.is_trained = True
 
     def learn_more(self, docs: Iterable[Doc]) -> None:
@@ -125,11 +126,11 @@ class TreebankTokenizer(Tokenizer):
         texts = list(map(written_tokens, docs))
         self._mark_split_by_rule(texts)
         forms = {t.form for text in texts for t in text if len(t.words) > 1 and not t.by_rule}
-        for form in sorted(map(plain_text, forms)) if self.expands else ():
+        for form in sorted(map(plain_text, forms)):
             # The expander must get it in one piece.
             if len(Tokenizer.__call__(self, form)) > 1 and len(form.split()) == 1:
                 self.add_special_case(form, [{"ORTH": form}])
-        self.expander = self.expander.overruled(texts, self.expands)
+        self.expander = self.expander.overruled(texts)
 
     def _mark_split_by_rule(self, texts: Iterable[list[WrittenToken]]) -> None:
         for token in (token for text in texts for token in text if len(token.words) > 1):

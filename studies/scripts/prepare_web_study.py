@@ -16,7 +16,7 @@ sys.path.append(str(Path(__file__).parents[2] / "recipes/common"))
 from corpora import read, save
 
 from spacy_stackparse.corpus.docs import words_to_doc
-from spacy_stackparse.corpus.multiwords import merge_multiwords
+from spacy_stackparse.corpus.multiwords import as_tokens
 from spacy_stackparse.corpus.sentence import BLANK, Sentence
 from spacy_stackparse.evaluation.genres import genres
 
@@ -65,7 +65,7 @@ def with_genre(sentence: Sentence, genre: str) -> Sentence:
 
 def edited_german(assets: Path, tagger: str) -> list[Sentence]:
     news, pud = (
-        [merge_multiwords(sentence, lambda *_: False) for sentence in read(assets / name)]
+        [as_tokens(sentence)[0] for sentence in read(assets / name)]
         for name in ("de_gsd-ud-dev.conllu", "de_pud-ud-test.conllu")
     )
     nlp = spacy.load(tagger, enable=["tok2vec", "tagger"])

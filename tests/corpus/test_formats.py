@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from spacy_stackparse import InputError
 from spacy_stackparse.corpus import read_docs
 from spacy_stackparse.corpus.formats import FORMATS
-from spacy_stackparse.corpus.multiwords import merge_multiwords
+from spacy_stackparse.corpus.multiwords import as_tokens
 from spacy_stackparse.corpus.options import Options
 from spacy_stackparse.corpus.sentence import Sentence, Word
 from spacy_stackparse.corpus.streams import Corpus, write
@@ -199,6 +199,6 @@ def test_merging_gives_one_token_with_one_head(file):
         4 . . PUNCT $. _ 3 punct
     """)
     (sentence,) = Corpus(file("a.conllu", text)).sentences()
-    merged = merge_multiwords(sentence, lambda form, words: False)
+    merged = as_tokens(sentence)[0]
     assert merged.words[0] == Word("Im", "in", "ADP", "APPRART", "Case=Dat", 2, "case")
     assert [word.head for word in merged.words] == [2, 0, 2] and not merged.multiwords

@@ -138,7 +138,7 @@ def test_spans_as_docs_and_joined_docs_keep_the_values():
 
 def test_joined_and_cut_docs_know_their_original_text():
     doc = annotated()
-    mark_multiwords(doc, [(3, 5, "Wrun")])
+    mark_multiwords(doc, [(3, "Wrun", [token.text for token in doc[3:5]])])
     joined = Doc.from_docs([doc, doc])
     assert joined._.original_text == "The dogs bark Wrun " * 2
     assert joined[9]._.original_span == (33, 37)

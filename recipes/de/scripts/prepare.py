@@ -23,7 +23,7 @@ import corpora
 from corpora import ASSETS, CORPUS, Passage, members, read, save, save_text, usable, with_spacing
 
 from spacy_stackparse.corpus.docs import words_to_doc
-from spacy_stackparse.corpus.multiwords import merge_multiwords
+from spacy_stackparse.corpus.multiwords import as_tokens
 from spacy_stackparse.corpus.sentence import BLANK, Sentence
 from spacy_stackparse.evaluation.genres import genres
 
@@ -61,7 +61,7 @@ def with_ibk(
     sentences: list[Sentence], tagger: Language, empirist: list[Sentence]
 ) -> list[Sentence]:
     """Adds the tagger's tags where they fit the gold UPOS, and STTS-IBK can't differ."""
-    sentences = [merge_multiwords(s, lambda *_: False) for s in deepcopy(sentences)]
+    sentences = [as_tokens(s)[0] for s in deepcopy(sentences)]
     docs = tagger.pipe(words_to_doc(tagger.vocab, [sentence]) for sentence in sentences)
     tags = [IBK_NAMES.get(token.tag_, token.tag_) for doc in docs for token in doc]
     words = [word for sentence in sentences for word in sentence.words]

@@ -22,7 +22,7 @@ from ...errors import InputError
 from ...languages import ANY
 from ...migrations import FORMAT_VERSION, check_format
 from ...ml.encoder.architecture import TREEBANK
-from ..contractions import WrittenToken, readings_of, written_tokens
+from ..contractions import WrittenToken, pieces_of, readings_of, written_tokens
 from ..scoring import score_words
 from ..typography import refuse_surrogates
 from .characters import plain_characters, units_of
@@ -37,7 +37,7 @@ _OTHER_CODES = {"nb": "no", "nn": "no"}
 
 @registry.tokenizers("stackparse.CharacterTokenizer.v1")
 def create_character_tokenizer(
-    multiword_tokens: Literal["split", "merged"] = "split", language: str | None = None
+    multiword_tokens: Literal["split", "merged"] | None = None, language: str | None = None
 ) -> Callable[[Language], "CharacterTokenizer"]:
     """A tokenizer that learns from a treebank's characters at initialisation.
 
@@ -54,10 +54,10 @@ def create_character_tokenizer(
 
 
 class CharacterTokenizer:
-    def __init__(self, vocab: Vocab, expands: bool = True, language: str | None = None) -> None:
+    def __init__(self, vocab: Vocab, rewrites: bool = False, language: str | None = None) -> None:
         register_extensions()
         vocab.add_flag(is_blank, IS_SPACE)
-        self.vocab, self.expands, self.language = vocab, expands, language
+        self.vocab, self.rewrites, self.language = vocab, rewrites, language
         # Loaded from a trained one, as from a base model. Training leaves it alone.
         self.is_copy = False
         # spaCy's readers tokenise before training. Until then it cuts at spaces and signs.
@@ -69,14 +69,15 @@ class CharacterTokenizer:
         spaces: list[bool] = []
         ranges = []
         for words, form in self._tokens(text):
-            if len(words) > 1:
-                ranges.append((len(forms), len(forms) + len(words), form))
-                spaces += ["".join(words) != form] * (len(words) - 1)
+            pieces = pieces_of(form, words, self.rewrites)
+            if len(pieces) > 1:
+                ranges.append((len(forms), form, words))
+                spaces += ["".join(pieces) != form] * (len(pieces) - 1)
             elif form[0] == " " and forms and not forms[-1].isspace():
                 spaces[-1] = True
-                if not (words := [form[1:]])[0]:
+                if not (pieces := [form[1:]])[0]:
                     continue
-            forms += words
+            forms += pieces
             spaces.append(False)
         doc = Doc(self.vocab, forms, spaces)
         mark_multiwords(doc, ranges)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import groupby, islice
 from pathlib import Path
 from typing import Literal
@@ -15,11 +14,13 @@ from spacy.training import Example
 from spacy.util import minibatch
 
 from ...corpus.docs import doc_to_sentences, sentences_to_doc
-from ...corpus.multiwords import merge_multiwords, split_by_rule
+from ...corpus.multiwords import spelling_of
 from ...corpus.options import Options
 from ...corpus.sentence import Sentence, passages
 from ...corpus.streams import Corpus
-from ...doc import get_multiwords
+from ...doc import get_parts, respelled_forms, set_parts
+from ...doc.multiwords import original_text
+from ...doc.words import Part
 from ...errors import InputError
 
 
@@ -27,7 +28,7 @@ from ...errors import InputError
 def create_reader(
     path: str | Path | None,
     gold_sentences: bool = True,
-    multiword_tokens: Literal["split", "merged"] = "split",
+    multiword_tokens: Literal["split", "merged"] | None = None,
     sentences_per_doc: int = 10,
     limit: int = 0,
     encoding: str = "utf-8",
@@ -36,22 +37,20 @@ def create_reader(
     """Examples from a file or folder in any corpus format. `limit` counts Docs, and 0 is all.
 
     `gold_sentences` gives the pipeline the boundaries: true for training, and false for dev.
+    The configs of earlier releases repeat their tokenizer's `multiword_tokens` here.
     """
     if path is None:
         raise InputError("A corpus has no path. Give --paths.train FILE and --paths.dev FILE.")
     corpus = Corpus(path, options=Options(encoding, tag_column))
-    return ExampleReader(
-        corpus, gold_sentences, multiword_tokens == "merged", sentences_per_doc, limit
-    )
+    return ExampleReader(corpus, gold_sentences, sentences_per_doc, limit)
 
 
 @dataclass
 class ExampleReader:
-    """Examples with the gold words and, if `gold_sentences`, the gold boundaries."""
+    """Examples with the gold tokens and, if `gold_sentences`, the gold boundaries."""
 
     corpus: Corpus
     gold_sentences: bool
-    merged: bool
     sentences_per_doc: int
     limit: int  # of Docs; 0 for all
     _read: list[Example] = field(default_factory=list)
@@ -86,14 +85,13 @@ class ExampleReader:
                 continue
             # Docs are used as they are where possible, since they can have entities and more.
             for doc in self._join_single_sentences(file.docs(nlp.vocab)):
-                if self.merged and get_multiwords(doc):
+                # Unless they were made for the other way with fused forms.
+                if get_parts(doc) if spelling_of(nlp) else doc.text != original_text(doc):
                     doc = self._to_doc(nlp, doc_to_sentences(doc))
                 yield doc
 
     def _to_doc(self, nlp: Language, sentences: list[Sentence]) -> Doc:
-        if self.merged:
-            sentences = [merge_multiwords(s, partial(split_by_rule, nlp.lang)) for s in sentences]
-        return sentences_to_doc(nlp.vocab, sentences, lossless=False)
+        return sentences_to_doc(nlp.vocab, sentences, False, spelling_of(nlp))
 
     def _join_single_sentences(self, docs: Iterable[Doc]) -> Iterator[Doc]:
         """`spacy convert` makes a Doc of each sentence, which would teach a splitter nothing."""
@@ -108,6 +106,7 @@ def make_example(reference: Doc, gold_sentences: bool = True) -> Example:
     strings = reference.vocab.strings
     orths, spaces = reference.to_array([ORTH, SPACY]).T.tolist()
     predicted = Doc(reference.vocab, [strings[orth] for orth in orths], list(map(bool, spaces)))
+    set_parts(predicted, {i: [Part(form)] for i, form in respelled_forms(reference).items()})
     if gold_sentences:
         predicted.from_array([SENT_START], reference.to_array(SENT_START))
     return Example(predicted, reference)
