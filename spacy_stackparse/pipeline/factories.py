@@ -120,6 +120,23 @@ def make_lemmatizer(
 
 
 @Language.factory(
+    "stack_ner",
+    assigns=["doc.ents", "token.ent_iob", "token.ent_type"],
+    requires=["doc.tensor"],
+    default_config={
+        "model": {"@architectures": "stackparse.EntityRecognizer.v1", "tok2vec": _LISTENER},
+        "scorer": {"@scorers": "spacy.ner_scorer.v1"},
+    },
+    default_score_weights={"ents_f": 1.0, "ents_p": 0.0, "ents_r": 0.0, "ents_per_type": None},
+)
+def make_ner(nlp: Language, name: str, model: Model, scorer: Callable | None) -> Any:
+    """Add named entities to `doc.ents`, among the words that aren't in one yet."""
+    from .ner import StackNER
+
+    return StackNER(nlp.vocab, model, name, scorer=scorer)
+
+
+@Language.factory(
     "stack_parser",
     assigns=["token.dep", "token.head", "token.is_sent_start", "doc.sents"],
     requires=["doc.tensor"],

@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from ..doc import read_tags
+from ..doc.entities import biluo_tags
 from ..errors import InputError
 from ..ml.words import Ints, Words
 from ..syntax.trees import never_reach_a_root
@@ -78,6 +79,10 @@ class Gold:
 
     def lemmas(self) -> list[str]:
         return self._pick([token.lemma_ for doc in self._references for token in doc])
+
+    def entities(self) -> list[str]:
+        """BILUO tags, with "" where nothing is known."""
+        return self._pick([tag for doc in self._references for tag in biluo_tags(doc)])
 
     def heads(self) -> Ints:
         """Positions in the word's sentence, with 0 for the root; MISSING if outside it."""

@@ -17,9 +17,9 @@ from thinc.api import Model, to_numpy
 
 from ..doc import TAGS_ONLY
 from ..doc.whitespace import INVISIBLE
+from ..ml.attributes import VOCABULARY_SIZE
 from ..ml.network import Array
 from ..ml.spelling import normalise
-from ..ml.splitter.architecture import VOCABULARY_SIZE
 from ..ml.words import Ints, Words
 from ..tokenizer.boundaries import may_end_sentence, sentence_starts
 from ..tokenizer.running_text import BLANK_LINE, END, LINE_BREAK, SPACE, RunningText

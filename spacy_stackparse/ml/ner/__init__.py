@@ -1,0 +1,1 @@
+"""The network that finds named entities, and its decoder."""
