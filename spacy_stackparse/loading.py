@@ -1,5 +1,6 @@
 """The bundled pipelines, and finding a pipeline by what a user calls it."""
 
+from collections.abc import Iterable
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -11,9 +12,11 @@ from spacy.util import dict_to_dot
 from . import doc
 from .errors import InputError, warn
 from .languages import ALIASES, ANY, LANGUAGES
+from .pipeline.like_spacy import SPACY_NAMES, load_like_spacy
 from .syntax.glossary import explain_relations
 from .syntax.noun_chunks import keep_chunks_in_docbins
 
+EN_SPACY = "en-spacy"
 _BUNDLED = Path(__file__).parent / "bundled"
 _LOADING_ERRORS = (
     OSError,
@@ -40,21 +43,26 @@ def spacy_language(code: str) -> str:
 def model_path(name: str = "en") -> Path:
     """The folder of a bundled pipeline, for `spacy.load` or a config's `source`."""
     folder = _folder_of(name)
-    if _is_language(name):
+    if folder.name != name:
         raise InputError(
-            f"'{name}' has no folder of its own: it is the pipeline 'xx', told the language. "
+            f"'{name}' has no folder of its own: it is made from the pipeline '{folder.name}'. "
             f"Use spacy_stackparse.load('{name}'), whose to_disk makes such a folder."
         )
     return folder
 
 
 def load(name: str = "en", *, threads: int = 1, **options: Any) -> Language:
-    """A bundled pipeline: en, de, en-trf, de-trf, a language such as fr, or xx for any.
+    """A bundled pipeline: en, en-spacy, de, en-trf, de-trf, a language such as fr, or xx for any.
 
-    All but en and de download a transformer at first, and run it on `threads` cores. The other
-    options are those of `spacy.load`.
+    en-spacy is en with the tokens, component names and trees of en_core_web_sm. Those after de
+    download a transformer at first, and run it on `threads` cores. The other options are those
+    of `spacy.load`, and take either spaCy's names for the components or ours.
     """
-    if _is_language(name):
+    for option in options.keys() & {"disable", "enable", "exclude"}:
+        options[option] = _component_names(name, options[option])
+    if name == EN_SPACY:
+        nlp = load_like_spacy(_folder_of(name), **options)
+    elif _is_language(name):
         told = dict.fromkeys(["system.language", "nlp.tokenizer.language"], ALIASES.get(name, name))
         settings = {"nlp.lang": spacy_language(name), **told}
         settings |= dict_to_dot(options.pop("config", {}), for_overrides=True)
@@ -113,16 +121,22 @@ def load_model(name: str, **options: Any) -> Language:
         raise InputError(f"Can't load the model '{name}': {cause}") from None
 
 
+def _component_names(pipeline: str, given: str | Iterable[str]) -> list[str]:
+    """spaCy ignores a name that the pipeline lacks, so "parser" would disable nothing in en."""
+    own = SPACY_NAMES if pipeline == EN_SPACY else {b: a for a, b in SPACY_NAMES.items()}
+    return [own.get(name, name) for name in ([given] if isinstance(given, str) else given)]
+
+
 def _is_language(name: str) -> bool:
     return ALIASES.get(name, name) in LANGUAGES and name not in bundled_names()
 
 
 def _is_bundled(name: str) -> bool:
-    return _is_language(name) or name in bundled_names()
+    return _is_language(name) or name in (*bundled_names(), EN_SPACY)
 
 
 def _folder_of(name: str) -> Path:
-    folder = ANY if _is_language(name) else name
+    folder = ANY if _is_language(name) else "en" if name == EN_SPACY else name
     if folder in bundled_names():
         return _BUNDLED / folder
     raise InputError(f"No pipeline '{name}' is bundled. {_choices()}")
@@ -130,4 +144,4 @@ def _folder_of(name: str) -> Path:
 
 def _choices() -> str:
     names, codes = ", ".join(bundled_names()), " ".join(filter(_is_language, LANGUAGES))
-    return f"The bundled ones: {names}, of which xx takes any language, and {codes}."
+    return f"The bundled ones: {names}, of which xx takes any language, {EN_SPACY}, and {codes}."

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from spacy.language import Language
 
+from ..pipeline.like_spacy import SPACY_NAMES
+
 
 def digest(texts: Iterable[str]) -> str:
     hashes = [hashlib.sha256(text.encode(errors="surrogatepass")).digest() for text in texts]
@@ -26,7 +28,9 @@ def pipeline_digest(nlp: Language) -> str:
     """Only the pipeline's own parts count: a cache or a log may lie beside them."""
     if nlp.path is None:
         return digest([nlp.config.to_str()])
-    parts = "config.cfg", "tokenizer", "vocab", *nlp.pipe_names
+    # en-spacy has en's files, under other names.
+    renamed = [own for own, name in SPACY_NAMES.items() if own != name and name in nlp.pipe_names]
+    parts = "config.cfg", "tokenizer", "vocab", *nlp.pipe_names, *renamed
     files = [path for part in parts for path in files_in(nlp.path / part)]
     # The languages of the multilingual pipeline share its files.
     languages = nlp.lang or "", nlp.config["system"].get("language", "")

@@ -27,6 +27,7 @@ from ..corpus.text import Text
 from ..corpus.vertical import DEFAULT_COLUMNS
 from ..doc import TREEBANK_TAGSETS, get_multiwords, set_multiwords
 from ..errors import InputError, error_at
+from ..pipeline.parser import StackParser
 from ..pipeline.roles import Calibrated, HasTagsets
 from ..syntax.trees import ANY_HEAD, ANY_WORD, why_no_tree
 
@@ -104,6 +105,8 @@ def has_enhancer(nlp: Language) -> bool:
 
 
 def add_enhancer(nlp: Language) -> None:
+    if any(parser.clearnlp for parser in _components(nlp, StackParser)):
+        raise InputError("The enhanced graph is made from UD's trees. Use en in place of en-spacy.")
     if not has_enhancer(nlp):
         # It reads UD's trees, which this one rewrites.
         rewriters = (n for n in nlp.pipe_names if nlp.pipe_factories[n] == "stack_clearnlp")

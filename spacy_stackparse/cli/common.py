@@ -30,7 +30,7 @@ T = TypeVar("T")
 _READ = ", ".join(name for name in FORMATS if name != "tree")
 _WRITTEN = ", ".join(name for name in FORMATS if name != "xml")
 _WITH_COLUMNS = ("vertical", "columns", "csv", "slash", "underscore")
-MODEL_HELP = "en, de, en-trf, de-trf, a language such as fr, xx, an installed pipeline or a folder."
+MODEL_HELP = "en, en-spacy, de, en-trf, de-trf, a language such as fr, xx, a package or a folder."
 
 Model = Annotated[str, typer.Option("--model", "-m", help=MODEL_HELP)]
 ModelArgument = Annotated[str, typer.Argument(metavar="MODEL", help=MODEL_HELP)]

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from typing import Any
 
 import numpy as np
@@ -29,18 +30,31 @@ class Component:
 
     cfg: dict[str, Any]
     name: str
+    # Each readies a batch for the component, and notes what is to be undone afterwards.
+    prerequisites: Sequence[Callable[[list[Doc], ExitStack], None]] = ()
+
+    def __call__(self, doc: Doc) -> Doc:
+        with ExitStack() as undo:
+            for prepare in self.prerequisites:
+                prepare([doc], undo)
+            return super().__call__(doc)  # type: ignore[misc]
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
         """Batches are also bounded in tokens, so that long texts don't multiply the memory."""
-        pipe = super().pipe  # type: ignore[misc]
         batch, tokens = [], 0
         for doc in stream:
             batch.append(doc)
             tokens += len(doc)
             if len(batch) >= batch_size or tokens >= _BATCH_TOKENS:
-                yield from pipe(batch, batch_size=len(batch))
+                yield from self._pipe_batch(batch)
                 batch, tokens = [], 0
-        yield from pipe(batch, batch_size=batch_size)
+        yield from self._pipe_batch(batch)
+
+    def _pipe_batch(self, docs: list[Doc]) -> list[Doc]:
+        with ExitStack() as undo:
+            for prepare in self.prerequisites:
+                prepare(docs, undo)
+            return list(super().pipe(docs, batch_size=len(docs) or 1))  # type: ignore[misc]
 
     def from_disk(self, path: Any, *, exclude: Iterable[str] = ()) -> Any:
         try:

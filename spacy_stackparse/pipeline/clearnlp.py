@@ -1,5 +1,7 @@
 """`stack_clearnlp`: UD trees, rewritten in the scheme of spaCy's English pipelines."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from spacy.attrs import DEP, HEAD, IS_SPACE, ORTH, POS, SENT_START, TAG
 from spacy.pipeline import Pipe
@@ -8,9 +10,36 @@ from spacy.vocab import Vocab
 
 from ..doc import CONFIDENCE, get_columns, set_columns
 from ..errors import InputError
+from ..ml.words import Ints, Words
 from ..syntax.clearnlp.conversion import known_relation, rewrite
+from ..syntax.clearnlp.labels import LABELS
 from ..syntax.clearnlp.tree import Node, link
 from ..syntax.detection import is_clearnlp, is_mixed, mark_rewritten
+
+_LABEL_IDS = {label: i for i, label in enumerate(LABELS)}
+
+
+def rewrite_batch(
+    words: Words, heads: Ints, labels: Ints, relations: Sequence[str]
+) -> tuple[Ints, Ints, Ints]:
+    """For a parser, before its trees reach the Docs: each word's head, label and `Node.origin`."""
+    table = words.of_words(words.token_attributes([ORTH, POS, TAG]))
+    keys = table.T.tolist()
+    names: dict[int, str] = {}
+    stores = {id(doc.vocab): doc.vocab.strings for doc in words.docs}.values()
+    for strings in stores:
+        # The Docs of a batch needn't share a string store.
+        names |= {
+            key: strings[key] for key in set().union(*keys) if len(stores) == 1 or key in strings
+        }
+    columns = [map(names.__getitem__, column) for column in keys]
+    known = map(known_relation, map(relations.__getitem__, labels.tolist()))
+    nodes = list(map(Node, range(len(words)), *columns, known))
+    link(nodes, heads.tolist(), words.first_words.tolist())
+    rewrite(nodes)
+    new_heads = [node.i if node.head.i < 0 else node.head.i for node in nodes]
+    new_labels = [_LABEL_IDS[node.label] for node in nodes]
+    return np.array(new_heads), np.array(new_labels), np.array([node.origin for node in nodes])
 
 
 class StackClearNLP(Pipe):

@@ -25,7 +25,8 @@ class StackEnhancer(Pipe):
             raise InputError(
                 f"'{self.name}' reads trees of Universal Dependencies version 2, and these have "
                 f"{'the relations ' + ', '.join(others) if others else 'been rewritten'}. "
-                "In a pipeline with stack_clearnlp, add it with before='stack_clearnlp'."
+                "In a pipeline with stack_clearnlp, add it with before='stack_clearnlp'. "
+                "In place of en-spacy, use en."
             )
         register_extensions()
         set_graph(doc, enhance(graph))

@@ -21,8 +21,15 @@ from ..errors import InputError
 from ..ml.network import Array, network_of
 from ..ml.parser.architecture import ParserInput, ParserOutput, needs_tags
 from ..ml.words import MAX_SENTENCE_LENGTH, Ints, Words, chunks
+from ..syntax.clearnlp.labels import LABELS
+from ..syntax.detection import mark_rewritten
 from ..syntax.glossary import explain_subtypes
-from ..syntax.noun_chunks import keep_chunks_in_docbins, noun_chunks, uses_ud_labels
+from ..syntax.noun_chunks import (
+    clearnlp_chunks,
+    keep_chunks_in_docbins,
+    noun_chunks,
+    uses_ud_labels,
+)
 from ..syntax.trees import ANY_HEAD, decode, join, restrict
 from .base import (
     MISSING,
@@ -37,6 +44,7 @@ from .base import (
     training_docs,
     warn_of_unknown_labels,
 )
+from .clearnlp import rewrite_batch
 from .constraints import Given, given_arcs, mend_first_boundary
 from .distributions import RELATIONS
 from .given_tags import drop_states, offered_states
@@ -72,12 +80,13 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
         confidence: bool = True,
         ud_rules: bool = True,
         projective: bool = False,
+        clearnlp: bool = False,
         scorer: Callable | None = None,
     ) -> None:
         self.vocab, self.model, self.name, self.scorer = vocab, model, name, scorer
         self.max_length = max_length
         self.keep_annotations, self.confidence = keep_annotations, confidence
-        self.ud_rules, self.projective = ud_rules, projective
+        self.ud_rules, self.projective, self.clearnlp = ud_rules, projective, clearnlp
         self.cfg = new_cfg(
             labels=[ROOT, UNSPECIFIED], tag_inputs={t: [] for t in tag_inputs}, calibration={}
         )
@@ -85,14 +94,19 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
 
     @property
     def labels(self) -> tuple[str, ...]:
+        return tuple(sorted(LABELS)) if self.clearnlp else self.relations
+
+    @property
+    def relations(self) -> tuple[str, ...]:
+        """The labels that the network scores, and learns from."""
         return tuple(self.cfg["labels"])
 
     @property
     def label_data(self) -> list[str]:
-        return list(self.labels)
+        return list(self.relations)
 
     def add_label(self, label: str) -> int:
-        if label in self.labels:
+        if label in self.relations:
             return 0
         if network_of(self.model).is_initialised:
             raise InputError(f"'{self.name}' is initialised, and can't take the label '{label}'.")
@@ -107,7 +121,7 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
         labels: list[str] | None = None,
     ) -> None:
         validate_get_examples(get_examples, "StackParser.initialize")
-        relations = {*self.labels, *(labels or ())}
+        relations = {*self.relations, *(labels or ())}
         tag_inputs: dict[str, set[str]] = {name: set() for name in self.cfg["tag_inputs"]}
         roots: Counter[str] = Counter()
         for example in get_examples():
@@ -137,7 +151,7 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
         self.cfg["root_label"] = max(roots, key=roots.__getitem__, default="")
         self.cfg["calibration"] = {}
         sizes = {
-            "labels": len(self.labels),
+            "labels": len(self.relations),
             "tag_counts": [len(tags) + 1 for tags in self.cfg["tag_inputs"].values()],
         }
         self.model.init(self.model, X=training_docs(get_examples), Y=sizes)
@@ -168,9 +182,9 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
         columns = _tree_columns(words, heads, labels)
         ids, table = columns[1].tolist(), columns.view(np.uint64)
 
-        is_ud = uses_ud_labels(self.labels)
+        names, own_chunks = LABELS if self.clearnlp else self.cfg["labels"], self._chunks()
         for vocab in {doc.vocab for doc in docs}:
-            table[1] = label_keys(ids, self.cfg["labels"], vocab.strings.add)
+            table[1] = label_keys(ids, names, vocab.strings.add)
             if parse.given is not None:
                 kept = parse.given.relations != 0
                 table[1, words.tokens[kept]] = parse.given.relations[kept]
@@ -180,7 +194,9 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
                     # spaCy derives the boundaries from the heads, and gives up on tangled trees.
                     doc.from_array([SENT_START], rows[:, 2])
                     # The Doc's vocab can be another pipeline's, which keeps its own chunks.
-                    doc.noun_chunks_iterator = noun_chunks if is_ud else vocab.get_noun_chunks
+                    doc.noun_chunks_iterator = own_chunks or vocab.get_noun_chunks
+                    if self.clearnlp:
+                        mark_rewritten(doc)
         root_label: str = self.cfg.get("root_label", "")
         for doc in docs if root_label else ():
             set_root_labels(doc, [old or root_label for old in root_labels(doc)])
@@ -204,11 +220,11 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
         gold = Gold(examples, parse.words)
         heads = gold.heads()
         relations = [r if head > 0 else "" for r, head in zip(gold.relations(), heads, strict=True)]
-        labels, unknown = label_ids(relations, self.labels)
+        labels, unknown = label_ids(relations, self.relations)
         warn_of_unknown_labels(self.name, "relation", unknown - {"root"})
         labels[heads == 0] = 0
         labels[heads != parse.output.heads] = MISSING
-        ops, taught = self.model.ops, gold.taught_labels(RELATIONS, self.labels)
+        ops, taught = self.model.ops, gold.taught_labels(RELATIONS, self.relations)
         arc_loss, d_arcs = cross_entropy(ops, parse.output.arc_scores, heads, gold.taught_heads())
         label_loss, d_labels = cross_entropy(ops, parse.output.label_scores, labels, taught)
         return arc_loss + label_loss, [d_arcs, d_labels]
@@ -221,7 +237,7 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
             if parse.output is not None and parse.labels is not None:
                 gold = Gold(batch, parse.words)
                 batches.append(
-                    calibration_data(parse.words, parse.output, parse.labels, gold, self.labels)
+                    calibration_data(parse.words, parse.output, parse.labels, gold, self.relations)
                 )
         return fit_confidences(self.cfg["calibration"], batches)
 
@@ -231,7 +247,7 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
             return Parse(words, None)
         whole = words.uncut()
         given = given_arcs(whole) if constrained else None
-        binding = given.in_pieces(whole, words) if given else None
+        binding = given.in_pieces(whole, words) if given and not self.clearnlp else None
         inputs = ParserInput(words, self._tag_ids(words), states=offered_states(words))
         arcs = self.model.predict(inputs)
 
@@ -242,7 +258,7 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
         best = heads = _best_heads(arc_scores, words, binding, self.projective)
         label_scores = score_labels(best)
         labels = np.where(best == 0, 0, 1 + label_scores[:, 1:].argmax(axis=1))
-        if self.ud_rules and (rules := rules_for(self.labels)):
+        if self.ud_rules and (rules := rules_for(self.relations)):
             heads, labels = rules.enforce(
                 words, (best, labels), arc_scores, score_labels, binding, self.projective
             )
@@ -252,7 +268,9 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
 
     def _whole_trees(self, parse: Parse, whole: Words) -> tuple[Ints, Ints, dict[str, Array]]:
         """Each word's head among the batch's words, its label, and the confidences."""
-        words, given, labels = parse.words, parse.given, parse.labels
+        words, labels = parse.words, parse.labels
+        # Arcs in spaCy's scheme can't bind the UD tree, and are put into the rewritten one.
+        given = None if self.clearnlp else parse.given
         if parse.output is None or labels is None:
             nothing = np.empty(0, np.int64)
             return nothing, nothing, dict.fromkeys(("head", "dep", "sentence"), nothing)
@@ -267,6 +285,12 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
             in_pieces = (whole.lengths > self.max_length).repeat(whole.lengths)
             for name, column in values.items():
                 column[in_pieces if name == "sentence" else guessed] = 0
+        if self.clearnlp:
+            heads, labels, origins = rewrite_batch(whole, heads, labels, self.relations)
+            values = {name: column[origins] for name, column in values.items()}
+            if given := parse.given:
+                heads = _joined_heads(heads, whole, given, 0)
+                labels = np.where(heads == np.arange(len(heads)), 0, labels.clip(min=1))
         if values and given:
             values["head"][given.heads >= 0] = 1
             values["dep"][(given.relations != 0) | (given.heads == 0)] = 1
@@ -277,11 +301,23 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
         needed_by = self.name if inputs and needs_tags(self.model) else None
         return [tag_ids(words, tagset, tuple(known), needed_by) for tagset, known in inputs]
 
+    def _chunks(self) -> Callable | None:
+        if not uses_ud_labels(self.relations):
+            return None
+        return clearnlp_chunks if self.clearnlp else noun_chunks
+
     def _introduce_labels(self) -> None:
-        if uses_ud_labels(self.labels):
-            self.vocab.get_noun_chunks = noun_chunks
+        self.vocab.get_noun_chunks = self._chunks() or self.vocab.get_noun_chunks
         keep_chunks_in_docbins()
-        explain_subtypes(self.labels)
+        explain_subtypes(self.relations)
+
+
+def keep_ud_trees(nlp: Language) -> None:
+    """For learning from a pipeline's own trees. Its config, and so a saved copy, is unchanged."""
+    components: list[tuple[str, Any]] = nlp.components
+    for _, component in components:
+        if isinstance(component, StackParser):
+            component.clearnlp = False
 
 
 def _best_heads(arc_scores: Array, words: Words, given: Given | None, projective: bool) -> Ints:

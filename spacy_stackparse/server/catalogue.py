@@ -13,7 +13,7 @@ from spacy.util import LANG_ALIASES
 
 from ..errors import InputError
 from ..languages import LANGUAGES
-from ..loading import bundled_names, load_model
+from ..loading import EN_SPACY, bundled_names, load_model
 
 MOST_LOADED = 4
 _STEPS = {"tagger": {"token.tag", "token.pos"}, "parser": {"token.dep"}}
@@ -35,7 +35,7 @@ class Served:
 class Catalogue:
     def __init__(self, sources: Sequence[str] = ()) -> None:
         """Without `sources` it has all bundled pipelines. Those are loaded at their first use."""
-        bundled = ["en", *bundled_names(), *LANGUAGES]
+        bundled = ["en", *bundled_names(), EN_SPACY, *LANGUAGES]
         load = lru_cache(len(sources) or MOST_LOADED)(_load)
         self.served: dict[str, Served] = {}
         for source in dict.fromkeys(sources or bundled):

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from functools import cache, wraps
 
 from spacy.errors import Errors
-from spacy.lang.en.syntax_iterators import noun_chunks as clearnlp_chunks
+from spacy.lang.en.syntax_iterators import noun_chunks as spacys_chunks
 from spacy.symbols import ADP, CCONJ, NOUN, NUM, PRON, PROPN, PUNCT, SCONJ
 from spacy.tokens import Doc, DocBin, Span, Token
 from spacy.vocab import Vocab
@@ -15,7 +15,7 @@ from .ud_rules import is_mostly_universal
 
 Chunks = Iterator[tuple[int, int, int]]
 
-_FLAG = "stackparse_chunks"
+_FLAG, _CLEARNLP_FLAG = "stackparse_chunks", "stackparse_clearnlp_chunks"
 _NOMINALS = (NOUN, PROPN, PRON)
 _NEVER_FIRST = (ADP, CCONJ, SCONJ, PUNCT)
 _LEFT_MODIFIERS = {"det", "amod", "compound", "nummod", "nmod", "flat", "name", "goeswith"}
@@ -48,7 +48,13 @@ def noun_chunks(doclike: Doc | Span) -> Chunks:
             start = chunks.pop()[0]
         chunks.append((start, end, word))
     for start, end, _ in chunks:
-        yield start, end, label
+        yield _trimmed(doc, start, end), end, label
+
+
+def clearnlp_chunks(doclike: Doc | Span) -> Chunks:
+    """spaCy's English chunks, which start at a phrase's left edge whatever stands there."""
+    for start, end, label in spacys_chunks(doclike):
+        yield _trimmed(doclike.doc, start, end), end, label
 
 
 def offer_chunks(doc: Doc) -> None:
@@ -69,17 +75,33 @@ def keep_chunks_in_docbins() -> None:
     @wraps(add)
     def add_flagged(self: DocBin, doc: Doc) -> None:
         add(self, doc)
-        if doc.noun_chunks_iterator is noun_chunks and not is_clearnlp(doc):
-            self.flags[-1][_FLAG] = True
+        if doc.noun_chunks_iterator is noun_chunks:
+            self.flags[-1][_CLEARNLP_FLAG if is_clearnlp(doc) else _FLAG] = True
+        elif doc.noun_chunks_iterator is clearnlp_chunks:
+            self.flags[-1][_CLEARNLP_FLAG] = True
 
     @wraps(get_docs)
     def get_flagged(self: DocBin, vocab: Vocab) -> Iterator[Doc]:
         for doc, flags in zip(get_docs(self, vocab), self.flags, strict=False):
             if flags.get(_FLAG):
                 doc.noun_chunks_iterator = noun_chunks
+            elif flags.get(_CLEARNLP_FLAG):
+                doc.noun_chunks_iterator = clearnlp_chunks
             yield doc
 
     DocBin.add, DocBin.get_docs = add_flagged, get_flagged
+
+
+def _trimmed(doc: Doc, start: int, end: int) -> int:
+    """The start without conjunctions and punctuation, but for the opener of a pair in the chunk."""
+    for token in doc[start : end - 1]:
+        if token.is_left_punct and any(other.is_right_punct for other in doc[token.i + 1 : end]):
+            return token.i
+        if token.pos not in (CCONJ, SCONJ, PUNCT) and not token.is_space:
+            return token.i
+        if _joins(doc, token.i + 1) and token.pos != PUNCT:
+            return token.i  # "if-then rules"
+    return end - 1
 
 
 def _relation(token: Token) -> str:

@@ -6,6 +6,12 @@ from . import lexicon
 from .lexicon import HYPHENS
 from .tree import NOUNS, SUBJECTS, Node
 
+# As in every parser's labels, the root's and the unspecified one come first.
+LABELS = tuple(
+    """ROOT dep acl acomp advcl advmod agent amod appos attr aux auxpass case cc ccomp compound conj
+    csubj csubjpass dative det dobj expl intj mark meta neg nmod npadvmod nsubj nsubjpass nummod
+    oprd parataxis pcomp pobj poss preconj predet prep prt punct quantmod relcl xcomp""".split()
+)
 _KEPT = frozenset("appos aux case cc conj nummod parataxis punct".split())
 _RENAMED = {
     "acl:relcl": "relcl", "advcl:relcl": "advcl", "aux:pass": "auxpass", "cc:preconj": "preconj",

@@ -1,0 +1,66 @@
+"""An English pipeline with the tokens, names and trees of `en_core_web_sm`."""
+
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import Any
+
+from spacy.language import Language
+from spacy.util import dict_to_dot, get_model_meta, load_config, load_model_from_config
+from thinc.api import Config
+
+from .independence import NEEDS
+
+# What spaCy's pipelines call each of our components.
+SPACY_NAMES = {
+    "stack_splitter": "senter",
+    "stack_encoder": "tok2vec",
+    "stack_tagger": "tagger",
+    "lemmatizer": "lemmatizer",
+    "stack_parser": "parser",
+    "stack_ner": "ner",
+}
+
+
+def load_like_spacy(
+    folder: Path,
+    *,
+    config: Mapping[str, Any] | None = None,
+    disable: Collection[str] = (),
+    exclude: Collection[str] = (),
+    **options: Any,
+) -> Language:
+    """An excluded component that another one needs is only disabled."""
+    own = load_config(folder / "config.cfg", interpolate=True)
+    folders = {SPACY_NAMES[name]: folder / name for name in own["nlp"]["pipeline"]}
+    overrides = dict_to_dot(dict(config or {}), for_overrides=True)
+    settings = Config().from_str(_dressed(own).to_str(), overrides=overrides)
+    needed = {other for name in folders if name not in exclude for other in NEEDS[name]}
+    needed |= {other for name in needed for other in NEEDS[name]}
+    disable = [*disable, *needed.intersection(exclude)]
+    exclude = [name for name in exclude if name not in needed]
+    meta = get_model_meta(folder)
+    meta["name"] += "_spacy"
+    meta["description"] = "English annotation with the tokens, names and labels of en_core_web_sm."
+    meta.pop("performance", None)  # Those are scores on UD's words and trees.
+    nlp = load_model_from_config(
+        settings, meta=meta, disable=disable, exclude=exclude, auto_fill=True, **options
+    )
+    nlp.from_disk(folder, exclude=[*exclude, *folders, "config", "meta", "tokenizer"])
+    components: list[tuple[str, Any]] = nlp.components
+    for name, component in components:
+        component.from_disk(folders[name], exclude=["vocab"])
+    return nlp
+
+
+def _dressed(own: Config) -> Config:
+    components = {SPACY_NAMES[name]: settings for name, settings in own["components"].items()}
+    for settings in components.values():
+        if "upstream" in (listener := settings["model"].get("tok2vec", {})):
+            listener["upstream"] = "tok2vec"
+    components["parser"]["clearnlp"] = True
+    nlp = own["nlp"] | {
+        "pipeline": [name for name in NEEDS if name in components],
+        "tokenizer": {"@tokenizers": "spacy.Tokenizer.v1"},
+        "after_pipeline_creation": {"@callbacks": "stackparse.independent_components.v1"},
+    }
+    return Config({"nlp": nlp, "components": components})
