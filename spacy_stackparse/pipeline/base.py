@@ -30,13 +30,13 @@ class Component:
 
     cfg: dict[str, Any]
     name: str
-    # Each readies a batch for the component, and notes what is to be undone afterwards.
+    # Each readies a batch for the component, and notes what is to be done afterwards.
     prerequisites: Sequence[Callable[[list[Doc], ExitStack], None]] = ()
 
     def __call__(self, doc: Doc) -> Doc:
-        with ExitStack() as undo:
+        with ExitStack() as afterwards:
             for prepare in self.prerequisites:
-                prepare([doc], undo)
+                prepare([doc], afterwards)
             return super().__call__(doc)  # type: ignore[misc]
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 128) -> Iterator[Doc]:
@@ -51,9 +51,9 @@ class Component:
         yield from self._pipe_batch(batch)
 
     def _pipe_batch(self, docs: list[Doc]) -> list[Doc]:
-        with ExitStack() as undo:
+        with ExitStack() as afterwards:
             for prepare in self.prerequisites:
-                prepare(docs, undo)
+                prepare(docs, afterwards)
             return list(super().pipe(docs, batch_size=len(docs) or 1))  # type: ignore[misc]
 
     def from_disk(self, path: Any, *, exclude: Iterable[str] = ()) -> Any:

@@ -4,12 +4,10 @@ There the parser needs neither `senter` nor `tagger`, and `ner` needs nothing. O
 runs a disabled component for itself, and afterwards takes that annotation off the Docs again.
 """
 
-from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
-from spacy import registry
 from spacy.attrs import MORPH, POS, SENT_START, TAG
 from spacy.language import Language
 from spacy.pipeline import Sentencizer
@@ -29,13 +27,7 @@ NEEDS = {
 }
 
 
-@registry.callbacks("stackparse.independent_components.v1")
-def create_callback() -> Callable[[Language], Language]:
-    """For `after_pipeline_creation`, so that a saved pipeline behaves in the same way."""
-    return _connect
-
-
-def _connect(nlp: Language) -> Language:
+def make_independent(nlp: Language) -> None:
     components: dict[str, Any] = {name: c for name, c in nlp.components if name in NEEDS}
     for name, component in components.items():
         # The parser's sentences are its own annotation, and stay.
@@ -46,10 +38,9 @@ def _connect(nlp: Language) -> Language:
         components["senter"].prerequisites = [partial(_defer_to_sentencizer, nlp)]
     for name in sorted({other for own in components for other in NEEDS[own]} - {*components}):
         warn(f"'{name}' is excluded, and other components need it. Disable it instead.")
-    return nlp
 
 
-def _defer_to_sentencizer(nlp: Language, docs: list[Doc], undo: ExitStack) -> None:
+def _defer_to_sentencizer(nlp: Language, docs: list[Doc], afterwards: ExitStack) -> None:
     """A sentencizer sets only the boundaries that are unset, and `senter` would leave it none."""
     for name, component in nlp.pipeline:
         if name == "parser":
@@ -58,28 +49,28 @@ def _defer_to_sentencizer(nlp: Language, docs: list[Doc], undo: ExitStack) -> No
             _run(component, docs)
 
 
-def _split(senter: Any, docs: list[Doc], undo: ExitStack) -> None:
+def _split(senter: Any, docs: list[Doc], afterwards: ExitStack) -> None:
     _run(senter, _unsplit(docs))
 
 
-def _lend_sentences(senter: Any, docs: list[Doc], undo: ExitStack) -> None:
+def _lend_sentences(senter: Any, docs: list[Doc], afterwards: ExitStack) -> None:
     for doc in (docs := _unsplit(docs)):
-        undo.callback(doc.from_array, [SENT_START], doc.to_array(SENT_START))
+        afterwards.callback(doc.from_array, [SENT_START], doc.to_array(SENT_START))
     _run(senter, docs)
 
 
-def _lend_tensors(encoder: Any, docs: list[Doc], undo: ExitStack) -> None:
+def _lend_tensors(encoder: Any, docs: list[Doc], afterwards: ExitStack) -> None:
     width = encoder.model.get_dim("nO")
     for doc in (docs := [d for d in docs if getattr(d.tensor, "shape", 0) != (len(d), width)]):
-        undo.callback(setattr, doc, "tensor", doc.tensor)
+        afterwards.callback(setattr, doc, "tensor", doc.tensor)
     _run(encoder, docs)
 
 
-def _lend_tags(tagger: Any, docs: list[Doc], undo: ExitStack) -> None:
+def _lend_tags(tagger: Any, docs: list[Doc], afterwards: ExitStack) -> None:
     attributes = [TAG, POS, MORPH]
     for doc in (docs := [doc for doc in docs if not doc.has_annotation(TAG)]):
-        undo.callback(doc.from_array, attributes, doc.to_array(attributes))
-        undo.callback(doc.user_data.pop, TAGS, None)
+        afterwards.callback(doc.from_array, attributes, doc.to_array(attributes))
+        afterwards.callback(doc.user_data.pop, TAGS, None)
     _run(tagger, docs)
 
 

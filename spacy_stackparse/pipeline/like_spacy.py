@@ -1,14 +1,17 @@
 """An English pipeline with the tokens, names and trees of `en_core_web_sm`."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from spacy import registry
 from spacy.language import Language
 from spacy.util import dict_to_dot, get_model_meta, load_config, load_model_from_config
 from thinc.api import Config
 
-from .independence import NEEDS
+from .independence import NEEDS, make_independent
+from .spacy_conventions import RETAGGINGS, retag_afterwards, spacys_lemma
 
 # What spaCy's pipelines call each of our components.
 SPACY_NAMES = {
@@ -52,6 +55,32 @@ def load_like_spacy(
     return nlp
 
 
+@registry.callbacks("stackparse.like_spacy.v1")
+def create_callback() -> Callable[[Language], Language]:
+    """For `after_pipeline_creation`, so that a saved pipeline behaves in the same way."""
+    return _follow_spacy
+
+
+def follow_ud(nlp: Language) -> None:
+    """For learning from a pipeline's own labels. Its config, and so a saved copy, is unchanged."""
+    components: list[tuple[str, Any]] = nlp.components
+    for _, component in components:
+        for name, value in ("prerequisites", ()), ("clearnlp", False), ("restyle", None):
+            if getattr(component, name, None):
+                setattr(component, name, value)
+
+
+def _follow_spacy(nlp: Language) -> Language:
+    make_independent(nlp)
+    components: list[tuple[str, Any]] = nlp.components
+    for name, component in components:
+        if name in RETAGGINGS:
+            component.prerequisites.append(partial(retag_afterwards, component, RETAGGINGS[name]))
+        elif name == "lemmatizer":
+            component.restyle = spacys_lemma
+    return nlp
+
+
 def _dressed(own: Config) -> Config:
     components = {SPACY_NAMES[name]: settings for name, settings in own["components"].items()}
     for settings in components.values():
@@ -61,6 +90,6 @@ def _dressed(own: Config) -> Config:
     nlp = own["nlp"] | {
         "pipeline": [name for name in NEEDS if name in components],
         "tokenizer": {"@tokenizers": "spacy.Tokenizer.v1"},
-        "after_pipeline_creation": {"@callbacks": "stackparse.independent_components.v1"},
+        "after_pipeline_creation": {"@callbacks": "stackparse.like_spacy.v1"},
     }
     return Config({"nlp": nlp, "components": components})

@@ -312,14 +312,6 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
         explain_subtypes(self.relations)
 
 
-def keep_ud_trees(nlp: Language) -> None:
-    """For learning from a pipeline's own trees. Its config, and so a saved copy, is unchanged."""
-    components: list[tuple[str, Any]] = nlp.components
-    for _, component in components:
-        if isinstance(component, StackParser):
-            component.clearnlp = False
-
-
 def _best_heads(arc_scores: Array, words: Words, given: Given | None, projective: bool) -> Ints:
     parts = []
     for span, lengths in chunks(words.lengths):

@@ -16,7 +16,7 @@ from ...corpus.streams import Corpus
 from ...corpus.tagsets import mostly_among
 from ...errors import InputError
 from ...evaluation.systems import as_trained, known_words, read_gold
-from ...pipeline.parser import keep_ud_trees
+from ...pipeline.like_spacy import follow_ud
 from ..calibration import calibrate
 from ..data.readers import make_example
 from ..from_config import Say
@@ -49,7 +49,7 @@ def adapt(
     say: Say,
 ) -> dict[str, tuple[Scores, Scores]]:
     """Gives each dev corpus's scores before and after. An interrupted run is taken up again."""
-    keep_ud_trees(nlp)
+    follow_ud(nlp)
     tagset, plain = given.options.tagset, Options(given.options.encoding)
 
     def read(name: str, options: Options = given.options) -> list[Sentence]:

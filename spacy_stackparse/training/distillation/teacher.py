@@ -24,7 +24,8 @@ from ...corpus.text import Text
 from ...errors import InputError
 from ...evaluation.systems import as_trained
 from ...pipeline.encoder import StackEncoder
-from ...pipeline.parser import StackParser, keep_ud_trees
+from ...pipeline.like_spacy import follow_ud
+from ...pipeline.parser import StackParser
 from ...pipeline.tagger import StackTagger
 from ...pipeline.teaching import annotate_with_distributions
 
@@ -39,7 +40,7 @@ class Teacher:
     def __init__(self, nlp: Language) -> None:
         if not any(isinstance(c, (StackTagger, StackParser)) for _, c in nlp.pipeline):
             raise InputError("A teacher needs a stack_tagger or a stack_parser.")
-        keep_ud_trees(nlp)
+        follow_ud(nlp)
         self.nlp = nlp
 
     def fill_cache(self, texts: Sequence[Corpus], folder: Path) -> Iterator[tuple[Path, bool]]:
