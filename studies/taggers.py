@@ -76,8 +76,6 @@ class Training:
             config["training"].update(max_steps=0, eval_frequency=ours["training"]["max_steps"])
         config["training"]["batcher"] = ours["training"]["batcher"]
         config["corpora"] = ours["corpora"]
-        for reader in config["corpora"].values():
-            reader["multiword_tokens"] = "split"
         return config
 
 

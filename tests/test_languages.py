@@ -1,5 +1,6 @@
 import os
 import pickle
+from types import SimpleNamespace
 
 import pytest
 import spacy
@@ -135,4 +136,4 @@ def test_one_common_word_does_not_make_a_text_a_known_language(load):
 
 def test_a_contraction_that_it_splits_in_a_sentence_is_not_called_new(load):
     tokenizer = pickle.loads(pickle.dumps(load("fr").tokenizer))
-    assert add_contractions(tokenizer, [tokenizer(FRENCH)]) == []
+    assert add_contractions(SimpleNamespace(tokenizer=tokenizer), [tokenizer(FRENCH)]) == []

@@ -14,6 +14,9 @@ from score import stackparse
 from spacy.language import Language
 
 from spacy_stackparse.corpus.docs import sentences_to_doc
+from spacy_stackparse.languages import ANY
+from spacy_stackparse.training.data.readers import create_reader
+from spacy_stackparse.training.data.treebanks import create_treebank_folder
 
 
 def join(nlp: Language, parts: Language) -> None:
@@ -37,6 +40,18 @@ def learn_lemmas(nlp: Any, treebanks: list[Path]) -> None:
     nlp.get_pipe("lemmatizer").read_treebank(docs, nlp)
 
 
+def learn_words(nlp: Any, treebank: Path) -> None:
+    """A folder has a treebank for each language."""
+    if "stack_words" in nlp.pipe_names:
+        nlp.remove_pipe("stack_words")
+    is_folder = treebank.is_dir()
+    table = nlp.add_pipe("stack_words", config={"language": ANY if is_folder else None})
+    examples = list((create_treebank_folder if is_folder else create_reader)(treebank)(nlp))
+    table.initialize(lambda: examples)
+    if is_folder:
+        nlp.get_pipe_config("stack_words")["language"] = "${system.language}"
+
+
 def main(
     network: Path,
     out: Path,
@@ -46,6 +61,9 @@ def main(
     ] = None,
     lemmas: Annotated[
         list[Path] | None, typer.Option(help="A treebank whose lemmas to remember. Repeatable.")
+    ] = None,
+    words: Annotated[
+        Path | None, typer.Option(help="The treebank, or folder of them, that spells fused forms.")
     ] = None,
     fold_vectors: Annotated[int, typer.Option(help="How many static vectors to keep.")] = 1,
     prune: Annotated[
@@ -62,6 +80,8 @@ def main(
             nlp.get_pipe_config(name).update(section)
     if lemmas:
         learn_lemmas(nlp, lemmas)
+    if words:
+        learn_words(nlp, words)
     with TemporaryDirectory(dir=out.parent) as folder:
         joined, small = Path(folder, "joined"), Path(folder, "small")
         nlp.to_disk(joined)

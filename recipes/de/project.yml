@@ -112,7 +112,7 @@ commands:
     script:
       - >-
         python ../common/assemble.py training/teacher/model-last training/de-trf
-        --tokens training/tokens --calibrate corpus/de-rest.conllu
+        --tokens training/tokens --words assets/de_gsd-ud-dev.conllu --calibrate corpus/de-rest.conllu
     deps: [training/teacher/model-last, training/tokens]
     outputs: [training/de-trf]
 
@@ -170,7 +170,7 @@ commands:
     script:
       - >-
         python ../common/assemble.py training/student-again/model-last training/de
-        --calibrate corpus/de-rest.conllu
+        --words assets/de_gsd-ud-dev.conllu --calibrate corpus/de-rest.conllu
     deps: [training/student-again/model-last]
     outputs: [training/de]
 

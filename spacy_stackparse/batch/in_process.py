@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import tee
 from typing import TypeAlias, TypeVar
 from unicodedata import normalize
@@ -17,16 +18,19 @@ from ..corpus.docs import (
     SOURCE,
     doc_as_one_sentence,
     doc_to_sentences,
+    only_forms,
     sentences_to_doc,
     words_to_doc,
 )
+from ..corpus.multiwords import SpellsOut, as_tokens, divide, spelling_of
 from ..corpus.origin import DOC_ID, MARKUP, META, keep_origin, to_input
-from ..corpus.sentence import BLANK, Sentence, Word
+from ..corpus.sentence import BLANK, Multiword, Sentence, Word
 from ..corpus.streams import Corpus
 from ..corpus.text import Text
 from ..corpus.vertical import DEFAULT_COLUMNS
-from ..doc import TREEBANK_TAGSETS, get_multiwords, set_multiwords
+from ..doc import TREEBANK_TAGSETS, get_multiwords, get_parts, set_multiwords, set_parts
 from ..errors import InputError, error_at
+from ..pipeline.fused_forms import FusedForms
 from ..pipeline.parser import StackParser
 from ..pipeline.roles import Calibrated, HasTagsets
 from ..syntax.trees import ANY_HEAD, ANY_WORD, why_no_tree
@@ -51,10 +55,14 @@ def annotate(
     `confidence` is whether sentences get the confidences in MISC; Docs always have theirs.
     """
     ahead, behind = tee(_without_sourced_docs(items))
-    inputs = (_as_input(nlp, item, nfc, keep_annotations) for item in ahead)
+    spells_out = spelling_of(nlp) or partial(
+        _is_read_as_words, _components(nlp, FusedForms), keep_annotations
+    )
+    inputs = (_as_input(nlp, item, nfc, keep_annotations, spells_out) for item in ahead)
     docs = nlp.pipe(inputs, batch_size=batch_size)
     for doc, item in zip(docs, behind, strict=True):
         if isinstance(item, Sentence):
+            _keep_words(doc, item, spells_out)
             yield from _with_predictions(item, doc, keep_annotations, confidence)
             continue
         if isinstance(item, Text):
@@ -133,7 +141,31 @@ def _without_sourced_docs(items: Iterable[Item]) -> Iterator[Item]:
         yield from doc_to_sentences(item) if sourced else [item]
 
 
-def _as_input(nlp: Language, item: Item, nfc: bool, keep_annotations: bool) -> str | Doc:
+def _is_read_as_words(
+    tables: Sequence[FusedForms], keep: bool, sentence: Sentence, token: Multiword
+) -> bool:
+    """A fused form is, if no table can analyse it, or if one token couldn't keep its arcs."""
+    words = sentence.words[token.start : token.end]
+    if tables and divide(token.form, [word.form for word in words]):
+        return False
+    has_arcs = any(word.head is not None or word.deprel != BLANK for word in words) or any(
+        token.start < (word.head or 0) <= token.end for word in sentence.words
+    )
+    return (keep and has_arcs) or not any(table.knows(token.form, len(words)) for table in tables)
+
+
+def _keep_words(doc: Doc, sentence: Sentence, spells_out: SpellsOut) -> None:
+    """What the sentence has as one word stays one."""
+    tokens, given = as_tokens(sentence, spells_out)
+    if len(doc) != len(tokens.words):
+        raise sentence.error(0, "the pipeline merged or split the words that it was given.")
+    spelled = (i for i, parts in get_parts(doc).items() if len(parts) > 1)
+    set_parts(doc, {i: () for i in spelled if len(given.get(i, ())) < 2})
+
+
+def _as_input(
+    nlp: Language, item: Item, nfc: bool, keep_annotations: bool, spells_out: SpellsOut
+) -> str | Doc:
     if isinstance(item, Text):
         text = normalize("NFC", item.text) if nfc else item.text
         if len(text) > nlp.max_length:
@@ -141,13 +173,14 @@ def _as_input(nlp: Language, item: Item, nfc: bool, keep_annotations: bool) -> s
         return to_input(nlp, replace(item, text=text))
     if isinstance(item, Sentence):
         if keep_annotations:
-            return _constrained_doc(nlp, item)
-        return words_to_doc(nlp.vocab, [item])
+            return _constrained_doc(nlp, item, spells_out)
+        return words_to_doc(nlp.vocab, [item], spells_out)
     if keep_annotations:
         return item
     doc = Doc(nlp.vocab, [t.text for t in item], [bool(t.whitespace_) for t in item])
     doc.user_data = {k: v for k, v in item.user_data.items() if k in (DOC_ID, META, MARKUP)}
     set_multiwords(doc, get_multiwords(item))
+    set_parts(doc, {i: only_forms(parts) for i, parts in get_parts(item).items()})
     return doc.from_array([SENT_START], item.to_array(SENT_START)) if len(doc) else doc
 
 
@@ -163,22 +196,20 @@ def _keep_spans(doc: Doc, given: Doc) -> None:
             doc.spans[key] = [Span(doc, s.start, s.end, s.label_, kb_id=s.kb_id_) for s in spans]
 
 
-def _constrained_doc(nlp: Language, sentence: Sentence) -> Doc:
+def _constrained_doc(nlp: Language, sentence: Sentence, spells_out: SpellsOut) -> Doc:
     words = sentence.words
     free = {BLANK: ANY_HEAD, "root": 0, "ROOT": 0}
     given = np.array([free.get(w.deprel, ANY_WORD) if w.head is None else w.head for w in words])
     if sentence.segmented and (cause := why_no_tree(given, [word.form for word in words])):
         raise sentence.error(0, f"no tree fits {sentence.name()}: {cause}.")
-    doc = sentences_to_doc(nlp.vocab, [sentence], lossless=False)
-    for token, word in zip(doc, words, strict=True):
+    doc = sentences_to_doc(nlp.vocab, [sentence], False, spells_out)
+    for token, word in zip(doc, as_tokens(sentence, spells_out)[0].words, strict=True):
         if word.head is None and word.deprel != BLANK:
             token.dep_ = word.deprel
     return doc
 
 
 def _with_predictions(sentence: Sentence, doc: Doc, keep: bool, confidence: bool) -> list[Sentence]:
-    if len(doc) != len(sentence.words):
-        raise sentence.error(0, "the pipeline merged or split the words that it was given.")
     predicted = doc_as_one_sentence(doc, confidence)
     pairs = zip(sentence.words, predicted.words, strict=True)
     words = [_updated(old, new, keep) for old, new in pairs]

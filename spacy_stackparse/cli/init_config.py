@@ -27,9 +27,6 @@ def init_config(
     ] = None,
     variant: Annotated[str, typer.Option(help=f"{', '.join(VARIANTS)}.")] = "stack-hidden",
     size: Annotated[str, typer.Option(help="compact, or paper for the paper's.")] = "compact",
-    multiword_tokens: Annotated[
-        str, typer.Option(help="split contractions into words, or keep them merged.")
-    ] = "split",
     tokenizer: Annotated[
         str | None,
         typer.Option(help="rules, or characters to learn from those. By default, by the language."),
@@ -100,7 +97,6 @@ def init_config(
         variant=variant.lower(),
         size=size.lower(),
         vectors=vectors,
-        multiword_tokens=multiword_tokens.lower(),
         tagsets=_named("--tagset", "CORPUS", tagset, standard_name),
         tag_ratio=tag_ratio,
         tag_column=tag_column,

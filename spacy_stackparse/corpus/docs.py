@@ -5,7 +5,7 @@ another way. Such a cell is written back only while the Doc's own value is uncha
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import astuple, replace
 from functools import lru_cache
 from itertools import accumulate, pairwise
@@ -50,7 +50,7 @@ SOURCE = "stackparse.source"
 ROOT_LABELS = ("._.", "stackparse.root_labels", 0, None)
 # How MISC names the confidences.
 CONFIDENCE_KEYS = {"tag": "TagConf", "head": "HeadConf", "dep": "DepConf"}
-_RESPELLED = ("form", "lemma", "upos", "feats", "deprel")
+_RESPELLED = ("form", "lemma", "upos", "feats", "head", "deprel")
 
 
 def words_to_doc(
@@ -61,6 +61,11 @@ def words_to_doc(
     doc = _tokens_to_doc(vocab, tokens)
     set_parts(doc, {i: only_forms(own) for i, own in parts.items()})
     return doc
+
+
+def give_words(doc: Doc, words: Mapping[int, Sequence[str]]) -> None:
+    """Say which words these fused tokens have, for `stack_words` to analyse."""
+    set_parts(doc, {i: only_forms(list(map(Part, forms))) for i, forms in words.items()})
 
 
 def only_forms(parts: Parts) -> Parts:
@@ -273,7 +278,9 @@ class _DocReader:
                 if i == main[token]:
                     if whole.head and own.head.i in first:
                         word.head = first[own.head.i] + own.head_word + 1
-                elif whole.head is not None:
+                    continue
+                word.drop_misc("Tag[")
+                if whole.head is not None:
                     word.deprel, word.head = own.deprel, first[token] + main[token] + 1
                     if own.head.i in first:
                         word.head = first[own.head.i] + own.head_word + 1

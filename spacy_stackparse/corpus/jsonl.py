@@ -1,7 +1,8 @@
 """JSON records, one a line or in a list: an object for each Doc, with "text" and any other keys.
 
 Annotation is spelled as by `Doc.to_json`. Tokens also have "tags" for any extra tagsets and "deps"
-for an enhanced graph, and "multiwords" lists the contractions.
+for an enhanced graph. Those that aren't one word as written have "words", and "multiwords" lists
+the runs of tokens that were written as one.
 """
 
 import json
@@ -20,13 +21,17 @@ from ..doc import (
     TAGS,
     TREEBANK_TAGSETS,
     MultiwordSpan,
+    Part,
     get_columns,
     get_multiwords,
+    get_parts,
     read_graph,
     sentence_confidence,
     set_columns,
     set_graph,
     set_multiwords,
+    set_parts,
+    token_words,
 )
 from ..errors import InputError, error_at, warn
 from ..syntax.noun_chunks import offer_chunks
@@ -146,6 +151,9 @@ def _to_doc(record: dict[str, Any], vocab: Vocab) -> Doc:
     if tagsets := {name for token in tokens for name in token.get("tags", ())}:
         set_columns(doc, TAGS, {n: [t.get("tags", {}).get(n, "") for t in tokens] for n in tagsets})
     set_multiwords(doc, [MultiwordSpan(**span) for span in record.get("multiwords", ())])
+    set_parts(
+        doc, {i: _parts(t["words"], i, len(doc)) for i, t in enumerate(tokens) if "words" in t}
+    )
     if any("deps" in token for token in tokens):
         graph = [[(int(head), str(name)) for head, name in t.get("deps", ())] for t in tokens]
         if any(not 0 <= head < len(doc) for arcs in graph for head, _ in arcs):
@@ -154,6 +162,17 @@ def _to_doc(record: dict[str, Any], vocab: Vocab) -> Doc:
     set_root_labels(doc, [token.get("root_label", "") for token in tokens])
     offer_chunks(doc)
     return doc
+
+
+def _parts(words: list[dict[str, Any]], token: int, size: int) -> list[Part]:
+    parts = [Part(**word | {"head": word["head"] - token}) for word in words]
+    if any(list(map(type, part)) != list(map(type, Part(""))) or not part.form for part in parts):
+        raise ValueError('a value in "words" is empty or of the wrong type')
+    if sum(part.is_main for part in parts) != 1:
+        raise ValueError('a token needs one main word among its "words"')
+    if any(not 0 <= token + part.head < size for part in parts):
+        raise ValueError('a head in "words" is out of range')
+    return parts
 
 
 def write(docs: Iterable[Doc], options: Options) -> Iterator[str]:
@@ -181,6 +200,11 @@ def write(docs: Iterable[Doc], options: Options) -> Iterator[str]:
                         entry[f"{name}_confidence"] = round(float(value), 4)
         for entry, arcs in zip(record["tokens"], read_graph(doc) or (), strict=False):
             entry["deps"] = [[int(head), relation] for head, relation in arcs]
+        for i, parts in get_parts(doc).items():
+            record["tokens"][i]["words"] = [
+                word._asdict() | {"head": word.head.i, "is_main": part.is_main}
+                for word, part in zip(token_words(doc[i]), parts, strict=True)
+            ]
         if spans := get_multiwords(doc):
             record["multiwords"] = [span._asdict() for span in spans]
         given = record_of(doc)

@@ -11,7 +11,7 @@ from spacy.tokens import Doc, Span, Token
 from .columns import token_values
 from .keys import CONFIDENCE, GRAPH, TAGS
 from .multiwords import original_span, original_text
-from .words import TokenWord, token_words
+from .words import TokenWord, get_parts, token_words
 
 _Owner = type[Token] | type[Span] | type[Doc]
 
@@ -50,7 +50,9 @@ def to_json(doc: Doc, underscore: Iterable[str] | None = None) -> dict[str, Any]
             data.setdefault("_", {})[name] = getter(doc)
             continue
         if owner is Token:
-            entries = [{"start": t.idx, "value": _plain(getter(t))} for t in doc]
+            # The others' words would only repeat what their tokens say.
+            tokens = [doc[i] for i in get_parts(doc)] if name == "words" else doc
+            entries = [{"start": t.idx, "value": _plain(getter(t))} for t in tokens]
         else:
             spans = doc.sents if doc.has_annotation("DEP") else ()
             entries = [

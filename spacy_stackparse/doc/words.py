@@ -7,6 +7,7 @@ from spacy.tokens import Doc, Token
 
 from .keys import WORDS
 from .tables import Piece, Table, doc_table, token_table, tokens_of
+from .whitespace import is_blank
 
 MAIN = -1
 
@@ -63,9 +64,18 @@ def get_parts(doc: Doc) -> dict[int, Parts]:
 
 
 def respelled_forms(doc: Doc) -> dict[int, str]:
-    """The word of each token that is one word but spelled otherwise: "da" for "dá" in "dámelo"."""
+    """The word of each token that is spelled otherwise, such as "da" for "dá" in "dámelo".
+
+    A fused form whose words have no analysis yet counts as its first.
+    """
     found = get_parts(doc).items()
-    return {i: own[0].form for i, own in found if len(own) == 1 and own[0].form != doc[i].text}
+    return {i: own[0].form for i, own in found if own[0].form != doc[i].text and not own[0].lemma}
+
+
+def word_tokens(doc: Doc) -> list[Token]:
+    """The token of each word."""
+    parts = get_parts(doc)
+    return [t for t in doc if not is_blank(t.text) for _ in parts.get(t.i, [t])]
 
 
 def token_words(token: Token) -> list[TokenWord]:

@@ -7,7 +7,7 @@ from typing import Any
 from spacy.language import Language
 
 from ..batch.in_process import Item, annotate, extra_tagsets
-from ..corpus.multiwords import as_tokens
+from ..corpus.multiwords import as_tokens, spelling_of
 from ..corpus.sentence import BLANK, Sentence, Word
 from ..corpus.streams import Corpus, as_sentences
 from ..corpus.text import Text
@@ -27,8 +27,9 @@ def read_gold(corpus: Corpus) -> list[Sentence]:
 
 
 def as_trained(nlp: Language, gold: Iterable[Sentence]) -> list[Sentence]:
-    """With contractions merged, if that is how the pipeline knows them."""
-    if nlp.config["nlp"]["tokenizer"].get("multiword_tokens") != "merged":
+    """With fused forms as one word, for an earlier release's pipeline that knows no others."""
+    merges = nlp.config["nlp"]["tokenizer"].get("multiword_tokens") == "merged"
+    if not merges or "stack_words" in nlp.pipe_factories.values():
         return list(gold)
     return [as_tokens(sentence)[0] for sentence in gold]
 
@@ -68,7 +69,11 @@ def predict(
     if tagset is not None and tagset not in heads:
         raise InputError(f"The model has no tagset '{tagset}'. It has: {', '.join(heads)}.")
     items: Iterable[Item] = paragraphs(gold) if raw else map(_words_only, gold)
-    return as_sentences(annotate(nlp, items, confidence=True), confidence=True)
+    found = as_sentences(annotate(nlp, items, confidence=True), confidence=True)
+    if raw and not any(s.multiwords or any(w.head is not None for w in s.words) for s in gold):
+        # A corpus of tags alone, such as EmpiriST, has "zum" as it is written.
+        return (as_tokens(sentence, spelling_of(nlp))[0] for sentence in found)
+    return found
 
 
 def paragraphs(sentences: Sequence[Sentence]) -> list[Text]:

@@ -293,3 +293,14 @@ def make_tagger(
         split_features=split_features,
         scorer=scorer,
     )
+
+
+@Language.factory("stack_words", assigns=["token._.words"], default_config={"language": None})
+def make_words(nlp: Language, name: str, language: str | None) -> Any:
+    """Give fused forms such as "zum" their words. It reads the tags and the tree, so it goes last.
+
+    With a `language`, it learns a table for each treebank's name, and follows that one.
+    """
+    from .fused_forms import FusedForms
+
+    return FusedForms(nlp.vocab, name, language)

@@ -13,7 +13,7 @@ from ..corpus.drawing.labels import confidences, pinned
 from ..corpus.drawing.page import ENTITY, picture
 from ..corpus.drawing.svg import STYLE, direction_of
 from ..corpus.sentence import BLANK, Sentence, Word
-from ..doc.whitespace import is_blank
+from ..doc.words import word_tokens
 from ..errors import InputError
 from ..pipeline.parser import StackParser
 from ..pipeline.roles import HasTagsets
@@ -105,10 +105,13 @@ def _as_conllu(docs: list[Doc]) -> str:
     for doc in docs:
         sentences += (own := doc_to_sentences(doc, confidence=True))
         words = (word for sentence in own for word in sentence.words)
-        for word, token in zip(words, (t for t in doc if not is_blank(t.text)), strict=True):
+        tokens = word_tokens(doc)
+        for word, token, before in zip(words, tokens, [None, *tokens], strict=False):
             word.drop_misc("Tag[")
             if token.ent_type_:
-                word.set_misc(ENTITY, f"{token.ent_iob_}-{token.ent_type_}")
+                word.set_misc(
+                    ENTITY, f"{'I' if token is before else token.ent_iob_}-{token.ent_type_}"
+                )
     return write_conllu(sentences)
 
 

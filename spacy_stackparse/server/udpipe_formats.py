@@ -13,7 +13,7 @@ from ..corpus.options import Options
 from ..corpus.sentence import BLANK, NO_SPACE, Multiword, Sentence, Word
 from ..corpus.text import Markup, Text
 from ..doc.multiwords import original_span
-from ..doc.whitespace import is_blank
+from ..doc.words import word_tokens
 
 _ESCAPES = {" ": r"\s", "\t": r"\t", "\r": r"\r", "\n": r"\n", "|": r"\p", "\\": "\\\\"}
 _UNESCAPED = {escape: char for char, escape in _ESCAPES.items()}
@@ -87,7 +87,7 @@ class RawText:
     def sentences(self, docs: Sequence[Doc], ranges: bool) -> list[Sentence]:
         sentences, tokens, bounds = [], [], []
         for doc, offset in zip(docs, self._offsets, strict=True):
-            spans = (original_span(token) for token in doc if not is_blank(token.text))
+            spans = map(original_span, word_tokens(doc))
             for sentence in doc_to_sentences(doc):
                 sentences.append(sentence)
                 own = [next(spans) for _ in sentence.words]

@@ -80,7 +80,6 @@ class Settings:
     variant: str = "stack-hidden"
     size: str = "compact"
     vectors: str | None = None
-    multiword_tokens: str = "split"
     tagsets: dict[str, str] = field(default_factory=dict)  # from name to corpus
     tag_ratio: float = 1.0
     tag_column: int | None = None
@@ -164,7 +163,6 @@ def _check(settings: Settings) -> None:
     choices: list[tuple[str, str, Collection[str]]] = [
         ("variant", settings.variant, VARIANTS),
         ("size", settings.size, SIZES),
-        ("way with multi-word tokens", settings.multiword_tokens, ("split", "merged")),
         ("tokenizer", settings.tokenizer or TOKENIZERS[0], TOKENIZERS),
         ("tag head", settings.tag_head, dict.fromkeys(["xpos", "upos", *settings.tagsets])),
         *(("input", name, INPUTS) for name in settings.inputs),

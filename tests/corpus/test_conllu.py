@@ -7,6 +7,7 @@ from helpers import ROOT, conllu, rows, stackparse, toy_treebank
 from hypothesis import given
 from hypothesis import strategies as st
 from smart_open.compression import get_supported_extensions
+from spacy.morphology import Morphology
 from spacy.tokens import DocBin
 
 from spacy_stackparse import InputError
@@ -97,20 +98,17 @@ def test_round_trip_of_anything_readable(tmp_path_factory, parts):
 def test_agrees_with_the_conllu_library(file):
     text = toy_treebank(12) + RICH
     expected = [t for s in library.parse(text) for t in s if isinstance(t["id"], int)]
-    tokens = [token for doc in read_docs(file("a.conllu", text)) for token in doc]
-    assert [(t.text, t.lemma_, t.pos_, t.morph.to_dict()) for t in tokens] == [
+    words = [w for doc in read_docs(file("a.conllu", text)) for t in doc for w in t._.words]
+    assert [(w.form, w.lemma, w.upos, Morphology.feats_to_dict(w.feats)) for w in words] == [
         (t["form"], t["lemma"], t["upos"], t["feats"] or {}) for t in expected
     ]
 
 
 def test_multiword_tokens_keep_the_text_and_the_offsets(file):
     (doc,) = read_docs(file("a.conllu", RICH))
-    assert doc.text == "Wir gehen zu dem Haus, don't!"
-    original = doc._.original_text
-    assert original == "Wir gehen zum Haus, don't!"
-    assert [original[slice(*t._.original_span)] for t in doc[2:]] == [
-        "zum", "zum", "Haus", ",", "do", "n't", "!",
-    ]  # fmt: skip
+    assert doc.text == doc._.original_text == "Wir gehen zum Haus, don't!"
+    assert [token.text for token in doc[2:]] == ["zum", "Haus", ",", "do", "n't", "!"]
+    assert [word.form for word in doc[2]._.words] == ["zu", "dem"]
 
 
 def test_what_is_missing_stays_missing(file):
@@ -126,7 +124,7 @@ def test_changes_to_the_doc_show(file, tmp_path):
     (doc,) = DocBin().from_disk(tmp_path / "a.spacy").get_docs(nlp.vocab)
     doc[0].set_morph("Case=Nom")
     doc[0].lemma_, doc[0].pos_, doc[0].tag_ = "ich", "X", "XY"
-    doc[5].head, doc[5].dep_ = doc[4], "dep"
+    doc[4].head, doc[4].dep_ = doc[3], "dep"
     write_docs([doc], tmp_path / "b.conllu")
     expected = RICH.replace("wir\tPRON\tPPER\tNumber=Plur|NumType=Card", "ich\tX\tXY\tCase=Nom")
     assert (tmp_path / "b.conllu").read_text() == expected.replace(

@@ -11,7 +11,7 @@ OLD = Expander(KNOWN, {"des": {"": 1.0}})
 
 
 def overruled(*tokens):
-    return OLD.overruled([[WrittenToken(f, words.split(), True) for f, words in tokens]], True)
+    return OLD.overruled([[WrittenToken(f, words.split(), True) for f, words in tokens]])
 
 
 def test_one_example_adds_a_contraction_and_the_others_stay():
@@ -42,6 +42,7 @@ def test_a_form_that_the_user_reads_in_two_ways_goes_by_its_context():
 
 def test_the_tables_of_earlier_releases_are_read():
     config = {"nlp": {"tokenizer": {"@tokenizers": "stackparse.Tokenizer.v1"}}}
+    config["nlp"]["tokenizer"]["multiword_tokens"] = "split"
     tokenizer = spacy.blank("xx", config=config).tokenizer
     tables = {
         "expansions": {"au": ["à", "le"], "des": ["de", "les"], "carlo": ["carlo"]},

@@ -3,7 +3,7 @@ import pickle
 import pytest
 import spacy
 import srsly
-from helpers import assert_valid_ud, conllu, examples, rows, stackparse, tiny_config, train
+from helpers import conllu, examples, stackparse
 from spacy.tokens import Doc
 
 from spacy_stackparse import InputError
@@ -81,8 +81,8 @@ def test_a_later_format_is_refused(trained):
         tokenizer.from_bytes(srsly.msgpack_dumps(saved))
 
 
-def test_contractions_are_expanded_with_their_offsets(trained, tmp_path):
-    trained("de", "Er geht zum=zu+dem Haus~.").to_disk(tmp_path / "nlp")
+def test_a_pipeline_of_an_earlier_release_still_rewrites_the_text(trained, tmp_path):
+    trained("de", "Er geht zum=zu+dem Haus~.", multiword_tokens="split").to_disk(tmp_path / "nlp")
     nlp, text = spacy.load(tmp_path / "nlp"), "Zum Glück,  ZUM zum."
     doc = nlp(text)
     assert doc.text == "Zu dem Glück,  ZU DEM zu dem." and doc._.original_text == text
@@ -98,23 +98,20 @@ def test_unseen_words_are_expanded_by_their_ending(trained):
     assert nlp("Comprarlo").text == "Comprarlo"
 
 
+def test_a_divided_token_keeps_its_letters(trained):
+    nlp = trained("xx", "Dámelo=Da+me+lo y entregá-la=entregar+la del=de+el perro")
+    doc = nlp("dámelo del entregá-la")
+    assert doc.text == "dámelo del entregá-la"
+    assert words(doc) == ["dá", "me", "lo", "del", "entregá", "-la"]
+    assert [token.norm_ for token in doc] == ["da", "me", "lo", "del", "entregar", "la"]
+
+
 def test_context_decides_an_ambiguous_form(trained):
-    nlp = trained("xx", *["Il parle des=de+les chats", "Il mange des pommes"] * 10)
-    assert words(nlp("Elle parle des chiens"))[2:4] == ["de", "les"]
-    assert words(nlp("Elle mange des poires"))[2] == "des"
+    nlp = trained("xx", *["Lui viene dai=da+i nonni", "Tu mi dai pane"] * 10)
+    assert words(nlp("Lei viene dai campi"))[2:4] == ["da", "i"]
+    assert words(nlp("Non mi dai niente"))[2] == "dai"
 
 
 def test_english_contractions_get_range_lines():
     text = stackparse("parse", input="I don't know Ann’s cat.")
     assert "2-3\tdon't\t" in text and "5-6\tAnn’s\t" in text
-
-
-@pytest.mark.parametrize("mode", ["split", "merged"])
-def test_both_ways_from_training_to_output(mode, file, tmp_path):
-    treebank = file("de.conllu", sentence("Er geht zum=zu+dem Haus~.") * 40)
-    folder = train(tiny_config(treebank, 70, lang="de", multiword_tokens=mode), tmp_path / "out")
-    text = stackparse("parse", "--model", folder, input="Er geht zum Haus.")
-    assert_valid_ud(text, tmp_path)
-    assert "# text = Er geht zum Haus." in text and ("3-4\tzum" in text) == (mode == "split")
-    assert rows(text)[2][1::3][:2] == (["zu", "APPR"] if mode == "split" else ["zum", "APPRART"])
-    assert '"xpos": 100.0' in stackparse("evaluate", treebank, "--model", folder, "--json")

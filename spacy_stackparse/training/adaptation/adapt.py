@@ -92,7 +92,7 @@ def adapt(
         if not adaptation.words:
             raise no_text
         adaptation.run(epochs, seed, checkpoints, say)
-    examples = (make_example(doc) for dev in devs.values() for doc in dev.docs(nlp.vocab))
+    examples = (make_example(doc) for dev in devs.values() for doc in dev.docs(nlp))
     if dev_calibrates and calibrate(nlp, examples):
         say(f"Calibrated the confidences on {', '.join(devs)}.")
     with partial_path(output) as partial:

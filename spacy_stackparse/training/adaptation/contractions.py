@@ -1,15 +1,29 @@
-"""Teaching a trained tokenizer the contractions of a corpus."""
+"""Teaching a trained pipeline the contractions of a corpus."""
 
 from collections.abc import Sequence
 from typing import Any
 
+from spacy.language import Language
 from spacy.tokens import Doc
 
-from ...doc import get_multiwords
+from ...doc import get_multiwords, get_parts
+from ...pipeline.fused_forms import FusedForms
 
 
-def add_contractions(tokenizer: Any, docs: Sequence[Doc]) -> list[str]:
-    """Gives the forms that it now splits as the corpus does, and didn't before."""
+def add_contractions(nlp: Language, docs: Sequence[Doc]) -> list[str]:
+    """Gives the forms that now get the corpus's words, and didn't before."""
+    return sorted({*_add_divided(nlp.tokenizer, docs), *_add_fused(nlp, docs)})
+
+
+def _add_fused(nlp: Language, docs: Sequence[Doc]) -> list[str]:
+    if not any(len(parts) > 1 for doc in docs for parts in get_parts(doc).values()):
+        return []
+    tables: list[Any] = [c for _, c in nlp.components if isinstance(c, FusedForms)]
+    tables = tables or [nlp.add_pipe("stack_words")]
+    return tables[0].learn_more(docs)
+
+
+def _add_divided(tokenizer: Any, docs: Sequence[Doc]) -> list[str]:
     if not hasattr(tokenizer, "learn_more"):
         return []
     examples = {form: (words, doc) for doc in docs for form, words in _splits(doc).items()}
@@ -22,7 +36,7 @@ def add_contractions(tokenizer: Any, docs: Sequence[Doc]) -> list[str]:
 
     missed = [form for form in examples if not is_split(form)]
     tokenizer.learn_more(docs)
-    return sorted(filter(is_split, missed))
+    return list(filter(is_split, missed))
 
 
 def _splits(doc: Doc) -> dict[str, list[str]]:

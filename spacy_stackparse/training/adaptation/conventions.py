@@ -37,10 +37,14 @@ def refuse_typos(
 
 
 def leave_out_other_conventions(
-    lesson: Lesson, owns: Sequence[Doc], known: Container[str], trusted: Container[str]
+    lesson: Lesson,
+    golds: Sequence[Doc],
+    owns: Sequence[Doc],
+    known: Container[str],
+    trusted: Container[str],
 ) -> None:
     """Only `known` words with the right UPOS count, once each: the pipeline seldom errs there."""
-    docs = zip(lesson.docs(owns[0].vocab), owns, strict=True)
+    docs = zip(golds, owns, strict=True)
     pairs = [pair for gold, own in docs for pair in zip(gold, own, strict=True)]
     pairs = [(a, b) for a, b in pairs if a.lower_ in known and a.pos in (0, b.pos)]
     forms = {token.lower for token, _ in pairs}

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from spacy.language import Language
 from spacy.tokens import Doc
-from spacy.vocab import Vocab
 
 from ...corpus.docs import sentences_to_doc
+from ...corpus.multiwords import spelling_of
 from ...corpus.sentence import BLANK, Sentence, Word, passages
 from ...corpus.tagsets import mostly_among
 from ...errors import InputError, warn
@@ -105,9 +106,9 @@ class Lesson:
         columns = sorted(self.taught, key=lambda column: (column == "upos", column == "xpos"))
         return [replace(s, words=[self._word(w, columns) for w in s.words]) for s in self.sentences]
 
-    def docs(self, vocab: Vocab) -> list[Doc]:
+    def docs(self, nlp: Language) -> list[Doc]:
         groups = passages(self.annotated(), SENTENCES_PER_DOC)
-        return [sentences_to_doc(vocab, group, lossless=False) for group in groups]
+        return [sentences_to_doc(nlp.vocab, group, False, spelling_of(nlp)) for group in groups]
 
     def _word(self, old: Word, columns: Sequence[str]) -> Word:
         word = Word(old.form, misc=old.spacing())

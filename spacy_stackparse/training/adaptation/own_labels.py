@@ -9,6 +9,7 @@ from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from ...corpus.docs import words_to_doc
+from ...corpus.multiwords import spelling_of
 from ...corpus.sentence import Sentence, passages
 from ...doc import DISTRIBUTIONS, TAGS, get_columns, read_tags, set_columns
 from ...pipeline.distributions import HEADS, RELATIONS
@@ -22,9 +23,10 @@ def own_labels(nlp: Language, sentences: Iterable[Sentence]) -> Iterator[Doc]:
     """Docs like those of a `Lesson`, with the pipeline's choices and their probabilities."""
     groups = passages(sentences, lessons.SENTENCES_PER_DOC)
     for batch in minibatch(groups, _DOCS_PER_BATCH):
-        docs = annotate_with_distributions(nlp, [words_to_doc(nlp.vocab, g) for g in batch])
-        for doc, group in zip(docs, batch, strict=True):
-            if len(doc) != sum(len(sentence.words) for sentence in group):
+        docs = [words_to_doc(nlp.vocab, group, spelling_of(nlp)) for group in batch]
+        sizes, docs = list(map(len, docs)), annotate_with_distributions(nlp, docs)
+        for doc, size, group in zip(docs, sizes, batch, strict=True):
+            if len(doc) != size:
                 raise group[0].error(0, "the pipeline merged or split the words that it was given.")
         yield from docs
 

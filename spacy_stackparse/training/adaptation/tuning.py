@@ -23,6 +23,7 @@ from tqdm import tqdm
 from ...batch.digests import digest, pipeline_digest
 from ...batch.in_process import Item, annotate
 from ...corpus.docs import root_labels, words_to_doc
+from ...corpus.multiwords import spelling_of
 from ...corpus.sentence import Sentence
 from ...doc import TAGS, get_columns, read_tags, set_columns
 from ...errors import InputError, warn
@@ -91,7 +92,12 @@ class Adaptation:
 
     def add_text(self, items: Iterable[Item]) -> None:
         """Any annotation that the items have is ignored."""
-        bare = (words_to_doc(self.nlp.vocab, [i]) if isinstance(i, Sentence) else i for i in items)
+        bare = (
+            words_to_doc(self.nlp.vocab, [i], spelling_of(self.nlp))
+            if isinstance(i, Sentence)
+            else i
+            for i in items
+        )
         for doc in tqdm(annotate(self.nlp, bare), unit=" texts", disable=None, leave=False):
             assert isinstance(doc, Doc)
             if len(doc):
@@ -171,8 +177,8 @@ class Adaptation:
                 growing.add_edit_trees(lemmatizer, count_lemmas(self._golds)[0])
             gains["lemmas"] = lemmatizer.learn_more(self._golds)
         trees = [lesson for lesson in self._lessons if lesson.is_treebank]
-        docs = [words_to_doc(self.nlp.vocab, [s]) for lesson in trees for s in lesson.sentences]
-        gains["contractions"] = add_contractions(self.nlp.tokenizer, docs)
+        docs = [doc for lesson in trees for doc in lesson.docs(self.nlp)]
+        gains["contractions"] = add_contractions(self.nlp, docs)
         counts = Counter(token.text for example in self._examples for token in example.reference)
         for encoder in [layer for layer in models(self.nlp) if "lexicon" in layer.attrs]:
             gains["words"] = growing.add_words(encoder, counts, _MIN_WORD_COUNT)
@@ -204,10 +210,12 @@ class Adaptation:
                 refuse_typos(lesson.sentences, RELATIONS, RELATIONS, self._parsers[0].labels)
         owns = list(own_labels(self.nlp, lesson.sentences))
         if is_known := self._knows_language(lesson.sentences):
-            leave_out_other_conventions(lesson, owns, self._trained_words, self._trusted)
+            leave_out_other_conventions(
+                lesson, lesson.docs(self.nlp), owns, self._trained_words, self._trusted
+            )
         if not lesson.taught:
             raise InputError(f"{lesson.sentences[0].source} has nothing that the model can learn.")
-        golds, taught = lesson.docs(self.nlp.vocab), set(lesson.taught.values())
+        golds, taught = lesson.docs(self.nlp), set(lesson.taught.values())
         new = {name: self._lacking(name, golds) for name in taught & self._tagger.tagsets.keys()}
         if lessons.TREE in taught:
             new |= {RELATIONS: self._lacking(RELATIONS, golds), HEADS: set()}

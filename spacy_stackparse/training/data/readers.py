@@ -18,7 +18,7 @@ from ...corpus.multiwords import spelling_of
 from ...corpus.options import Options
 from ...corpus.sentence import Sentence, passages
 from ...corpus.streams import Corpus
-from ...doc import get_parts, respelled_forms, set_parts
+from ...doc import get_parts, set_parts
 from ...doc.multiwords import original_text
 from ...doc.words import Part
 from ...errors import InputError
@@ -106,7 +106,10 @@ def make_example(reference: Doc, gold_sentences: bool = True) -> Example:
     strings = reference.vocab.strings
     orths, spaces = reference.to_array([ORTH, SPACY]).T.tolist()
     predicted = Doc(reference.vocab, [strings[orth] for orth in orths], list(map(bool, spaces)))
-    set_parts(predicted, {i: [Part(form)] for i, form in respelled_forms(reference).items()})
+    set_parts(
+        predicted,
+        {i: [Part(own[0].form)] for i, own in get_parts(reference).items() if len(own) == 1},
+    )
     if gold_sentences:
         predicted.from_array([SENT_START], reference.to_array(SENT_START))
     return Example(predicted, reference)

@@ -9,7 +9,10 @@ from spacy.tokens import Doc
 from spacy.util import load_model_from_config, resolve_dot_names
 from thinc.api import Config
 
+from ...corpus.multiwords import spelling_of
 from ...corpus.tagsets import mostly_among
+from ...doc import get_parts
+from ...doc.multiwords import original_text
 from ...errors import InputError
 from ...languages import ANY
 from ...ml.tagger.split_features import values_in
@@ -47,11 +50,11 @@ def tried_out(config: Config, teacher: Language) -> Config:
 
 
 def with_tokens_of(teacher: Language, config: Config) -> Config:
-    """A teacher that keeps contractions whole can't show a student how to split them."""
+    """A student that learns from the teacher alone must have fused forms as the teacher has."""
     config = config.copy()
     tokenizer = config["nlp"].get("tokenizer", {})
-    if "multiword_tokens" in tokenizer and not getattr(teacher.tokenizer, "expands", True):
-        tokenizer["multiword_tokens"] = "merged"
+    if "multiword_tokens" in tokenizer or (spelling_of(teacher) and "stackparse" in str(tokenizer)):
+        tokenizer["multiword_tokens"] = "split" if spelling_of(teacher) else None
     return config
 
 
@@ -62,11 +65,11 @@ def _check_fit(student: Language, teacher: Language, docs: list[Doc]) -> None:
             f"The teacher's language is '{teacher.lang}', and the config's '{student.lang}'. "
             "`init-config` takes it as --lang."
         )
-    ways = [getattr(nlp.tokenizer, "expands", None) for nlp in (teacher, student)]
-    if set(ways) == {True, False}:
+    theirs, ours = ("split" if spelling_of(nlp) else "null" for nlp in (teacher, student))
+    if theirs != ours and any(get_parts(doc) or doc.text != original_text(doc) for doc in docs):
         raise InputError(
-            "The teacher and the config differ in their multi-word tokens. Make the config "
-            f"with --multiword-tokens {'split' if ways[0] else 'merged'}."
+            "The teacher and the config differ in their multi-word tokens. "
+            f"Give --nlp.tokenizer.multiword_tokens {theirs}."
         )
     taught = _labels(teacher)
     for kind, own in _labels(student).items():

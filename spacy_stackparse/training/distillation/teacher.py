@@ -18,6 +18,7 @@ from ...batch.in_process import Item, annotate, in_batches, text_of
 from ...corpus import docbin
 from ...corpus.docs import words_to_doc
 from ...corpus.files import write_bytes
+from ...corpus.multiwords import spelling_of
 from ...corpus.sentence import Sentence
 from ...corpus.streams import Corpus, as_sentences
 from ...corpus.text import Text
@@ -61,7 +62,9 @@ class Teacher:
     def label(self, items: Sequence[Item]) -> list[Doc]:
         """Docs with the teacher's annotation and distributions. What the items had is dropped."""
         passages = minibatch(as_trained(self.nlp, self._sentences(items)), _SENTENCES_PER_DOC)
-        docs = (words_to_doc(self.nlp.vocab, passage) for passage in passages)
+        docs = (
+            words_to_doc(self.nlp.vocab, passage, spelling_of(self.nlp)) for passage in passages
+        )
         batches = minibatch(docs, _DOCS_PER_BATCH)
         return [doc for batch in batches for doc in annotate_with_distributions(self.nlp, batch)]
 

@@ -208,7 +208,7 @@ def test_pipelines_of_every_format_can_be_tuned(adapt, format):
     assert nlp("The mice saw Tom.").has_annotation("DEP")
 
 
-def test_german_keeps_its_contractions_whole_and_stays_small_and_fast(adapt, tmp_path):
+def test_german_keeps_its_fused_forms_and_stays_small_and_fast(adapt, tmp_path):
     trees = conllu("""
         1 Er er PRON PPER _ 2 nsubj
         2 geht gehen VERB VVFIN _ 0 root
@@ -219,6 +219,7 @@ def test_german_keeps_its_contractions_whole_and_stays_small_and_fast(adapt, tmp
     """)
     nlp, _ = adapt(trees * 10, "--epochs", 10, "--rehearsal", 0, model="de")
     doc = nlp("Er geht zum Arzt")
+    assert [word.lemma for word in doc[2]._.words] == ["zu", "der"]
     assert (doc[2].tag_, doc[3].dep_, doc[3].morph.get("Case")) == ("APPRART", "obl:goal", ["Dat"])
     source = ROOT / "spacy_stackparse/bundled/de"
     sizes = [(folder / "stack_parser/model").stat().st_size for folder in (source, nlp.path)]

@@ -174,7 +174,6 @@ def test_files_as_users_save_them_give_the_same_labels(toy_model, config, file, 
     [
         (["--paths.train", "absent.conllu"], "absent.conllu"),
         (["--nlp.lang", "de"], "language is 'en'"),
-        (["--nlp.tokenizer.multiword_tokens", "merged"], "--multiword-tokens split"),
         (["--ratio", "0"], "above 0"),
         (["--output", "x"], "No such option: --output"),
         (["--paths.vectors", "absent"], "vectors"),
@@ -301,9 +300,10 @@ def test_the_student_takes_the_teachers_tokens(distill, tmp_path):
     assert spacy.blank("en")("e-mail")[0].text == "e"
 
 
-def test_a_teacher_that_merges_contractions_makes_a_student_that_does(distill, tmp_path):
+def test_the_student_learns_the_words_of_the_teachers_fused_forms(distill, tmp_path):
     distill("de", "Wir gehen zum Bahnhof.\n\n" * 25, "--nlp.lang", "de")
-    assert spacy.load(tmp_path / "out/model-last").tokenizer.expands is False
+    doc = spacy.load(tmp_path / "out/model-last")("Wir gehen zum Bahnhof.")
+    assert [word.form for word in doc[2]._.words] == ["zu", "dem"]
 
 
 def test_a_multilingual_teacher_that_predicts_features_one_by_one(distill, treebank, tmp_path):
@@ -321,7 +321,6 @@ def test_a_multilingual_teacher_that_predicts_features_one_by_one(distill, treeb
         (["--nlp.lang", "de"], "--lang"),
         (["--paths.dev", "absent.conllu"], "absent.conllu"),
         (["--paths.vectors", "absent"], "vectors"),
-        (["--nlp.tokenizer.multiword_tokens", "merged"], "--multiword-tokens split"),
     ],
 )
 def test_mistakes_show_after_one_shard(distill, toy_model, tmp_path, monkeypatch, options, message):
