@@ -1,11 +1,10 @@
-"""How far the bundled `en` with `stack_clearnlp` agrees with `en_core_web_sm`, and its cost.
+"""How far `en-spacy` agrees with `en_core_web_sm`.
 
 usage: clearnlp.py [MODEL]
 MODEL is an installed pipeline to measure instead. Needs `textacy` and `en_core_web_sm`.
 """
 
 import sys
-import time
 
 import spacy
 from common import ASSETS, use_one_core
@@ -13,9 +12,9 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from textacy.extract import subject_verb_object_triples
 
-import spacy_stackparse
 from spacy_stackparse.corpus.streams import Corpus
 from spacy_stackparse.evaluation.systems import read_gold
+from spacy_stackparse.loading import load_model
 
 SENTENCES = 1000
 # The rules were developed on the lines before this one.
@@ -57,25 +56,13 @@ def shared_triples(nlp: Language, peer: Language, lines: list[str]) -> str:
     return f"of {total}, {same / total:.1%} the same and {overlapping / total:.1%} overlapping"
 
 
-def cost(nlp: Language, lines: list[str]) -> float:
-    start = time.process_time()
-    docs = list(nlp.pipe(lines, disable=["stack_clearnlp"]))
-    parsed = time.process_time()
-    list(nlp.get_pipe("stack_clearnlp").pipe(docs))
-    return (time.process_time() - parsed) / (parsed - start)
-
-
-def main(model: str = "") -> None:
+def main(model: str = "en-spacy") -> None:
     use_one_core()
-    nlp = spacy.load(model, exclude=["ner"]) if model else spacy_stackparse.load("en")
-    if not model:
-        nlp.add_pipe("stack_clearnlp")
+    nlp = load_model(model, exclude=["ner"])
     peer = spacy.load("en_core_web_sm", exclude=["ner"])
     news = (ASSETS / "newstest2019-src.eng.txt").read_text("utf-8").splitlines()
     print(f"Same head and label: {agreement(nlp, peer):.1%}")
     print(f"Triples: {shared_triples(nlp, peer, news[FIRST_HELD_OUT_LINE:])}")
-    if not model:
-        print(f"Added time: {cost(nlp, news):.0%}")
 
 
 if __name__ == "__main__":

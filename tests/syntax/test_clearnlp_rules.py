@@ -13,11 +13,7 @@ UPOS = {
     "WRB": "ADV", "IN": "ADP", "TO": "PART", "POS": "PART", "CC": "CCONJ", "CD": "NUM", "$": "SYM",
     "VB": "VERB", "VBD": "VERB", "VBG": "VERB", "VBN": "VERB", "VBZ": "VERB", ".": "PUNCT",
 }  # fmt: skip
-LABELS = set(
-    """ROOT acl acomp advcl advmod agent amod appos attr aux auxpass case cc ccomp compound conj
-    csubj csubjpass dative dep det dobj expl intj mark neg nmod npadvmod nsubj nsubjpass nummod
-    oprd parataxis pcomp pobj poss preconj predet prep prt punct quantmod relcl xcomp""".split()
-)
+LABELS = set(labels.LABELS)
 
 # word/tag/head/relation in UD, and head/label in ClearNLP. A head is named by its word.
 CASES = {

@@ -8,7 +8,7 @@ from spacy.tokens import Doc, DocBin
 
 import spacy_stackparse
 from spacy_stackparse.corpus import read_docs
-from spacy_stackparse.syntax.noun_chunks import noun_chunks, uses_ud_labels
+from spacy_stackparse.syntax.noun_chunks import clearnlp_chunks, noun_chunks, uses_ud_labels
 
 
 def parsed(lang, analysis):
@@ -88,6 +88,23 @@ def test_chunks(analysis, expected):
 def test_german_chunks(analysis, expected):
     doc = parsed("de", analysis)
     assert [doc[start:end].text for start, end, _ in noun_chunks(doc)] == expected
+
+
+@pytest.mark.parametrize(
+    ("analysis", "expected"),
+    [
+        ("tea/NOUN/0/ROOT and/CCONJ/2/cc jam/NOUN/0/conj", ["tea", "jam"]),
+        ("both/CCONJ/1/preconj tea/NOUN/1/ROOT", ["tea"]),
+        (",/PUNCT/2/punct red/ADJ/2/amod tea/NOUN/2/ROOT", ["red tea"]),
+        ("“+/PUNCT/1/punct tea+/NOUN/1/ROOT ”/PUNCT/1/punct", ["tea"]),
+        ("“+/PUNCT/1/punct Jaws+/PROPN/3/nmod ”/PUNCT/1/punct fans/NOUN/3/ROOT", ["“Jaws” fans"]),
+        ("if+/SCONJ/2/nmod -+/PUNCT/2/punct rules/NOUN/2/ROOT", ["if-rules"]),
+        ("$+/SYM/1/nmod 5/NUM/2/nummod bills/NOUN/2/ROOT", ["$5 bills"]),
+    ],
+)
+def test_chunks_in_spacys_scheme_start_with_a_word(analysis, expected):
+    doc = parsed("en", analysis)
+    assert [doc[start:end].text for start, end, _ in clearnlp_chunks(doc)] == expected
 
 
 def through_a_docbin(doc, vocab):
