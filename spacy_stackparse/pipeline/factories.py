@@ -148,6 +148,7 @@ def make_ner(nlp: Language, name: str, model: Model, scorer: Callable | None) ->
         "confidence": True,
         "ud_rules": True,
         "projective": False,
+        "clearnlp": False,
         "scorer": {"@scorers": "stackparse.parser_scorer.v1"},
     },
     default_score_weights={"dep_uas": 0.5, "dep_las": 0.5, "dep_las_per_type": None},
@@ -163,13 +164,15 @@ def make_parser(
     ud_rules: bool,
     projective: bool,
     scorer: Callable | None,
+    clearnlp: bool = False,
 ) -> Any:
     """Give each sentence one labelled tree. It reads `max_length` words at a time.
 
     `tag_inputs` names the tagsets that the parser embeds. With `keep_annotations`, the tree
     contains the heads and relations that the Doc already has. With `ud_rules`, a parser whose
     labels are those of Universal Dependencies keeps to what its validator allows, such as one
-    subject for each verb. With `projective`, no arcs cross.
+    subject for each verb. With `projective`, no arcs cross. With `clearnlp`, English UD trees are
+    rewritten in the scheme of spaCy's pipelines.
     """
     from .parser import StackParser
 
@@ -183,6 +186,7 @@ def make_parser(
         confidence=confidence,
         ud_rules=ud_rules,
         projective=projective,
+        clearnlp=clearnlp,
         scorer=scorer,
     )
 

@@ -81,7 +81,9 @@ def test_a_text_is_the_same_alone_and_in_a_batch(nlp):
 
 
 def test_spacys_tags_and_lemmas(nlp):
-    doc = nlp("When the United Nations paid an extra 5%, some of us dreamed of leaving; 2,000 left.")
+    doc = nlp(
+        "When the United Nations paid an extra 5%, some of us dreamed of leaving; 2,000 left."
+    )
     tags = {token.text: (token.tag_, token.pos_) for token in doc}
     assert [tags[word][1] for word in ("When", "United", "%", "some", "of", "the")] == [
         "SCONJ", "PROPN", "NOUN", "PRON", "ADP", "DET",
