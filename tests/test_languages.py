@@ -1,16 +1,23 @@
 import os
 import pickle
+import warnings
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
 import spacy
 import srsly
 from helpers import analysis, assert_valid_ud, assert_well_formed, asset, rows, stackparse
+from spacy.tokens import Doc
 
 import spacy_stackparse
 from spacy_stackparse import InputError
+from spacy_stackparse.batch.languages import noticing_other_language, with_languages
+from spacy_stackparse.corpus.text import Text
+from spacy_stackparse.errors import InputWarning
 from spacy_stackparse.languages import LANGUAGES
 from spacy_stackparse.loading import spacy_language
+from spacy_stackparse.ml.network import network_of
 from spacy_stackparse.training.adaptation.contractions import add_contractions
 
 FRENCH = "Les enfants sont allés au marché. Ils y ont acheté des pommes."
@@ -23,7 +30,7 @@ def load():
         patch.delenv("HF_HUB_OFFLINE", raising=False)
         patch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", False)
         try:
-            loaded = {"fr": spacy_stackparse.load("fr")}
+            loaded = {name: spacy_stackparse.load(name) for name in ("fr", "xx")}
         except InputError as error:
             if "Can't get the transformer" not in str(error) or os.environ.get("CI"):
                 raise
@@ -45,8 +52,7 @@ def test_the_network_is_told_the_language(load):
 
 
 def test_the_tokenizer_is_told_the_language(load):
-    # By its letters alone, this would be taken for Romanian.
-    assert load("fr").make_doc("Va-t-il au marché ?").text == "Va-t-il à le marché ?"
+    assert load("fr").make_doc("Where is it?")._.language == "fr"
     folder, others = spacy_stackparse.model_path("xx"), load("fr").pipe_names
     assert spacy.load(folder, exclude=others, config={"nlp.lang": "fr"}).tokenizer.language == "fr"
     assert spacy_stackparse.load("cy", exclude=others).tokenizer.language == "cy"
@@ -132,6 +138,69 @@ def test_each_languages_lemmatizer_gives_its_commonest_words_a_lemma_that_it_has
 def test_one_common_word_does_not_make_a_text_a_known_language(load):
     doc = load("xx")("A kutya a kertben ugat, és a macska a házban alszik.")
     assert [token.lemma_ for token in doc] == [token.lower_ for token in doc]
+
+
+def test_a_recognised_text_gets_the_analysis_of_its_language(load):
+    def labels(doc):
+        return [(t.text, t.lemma_, t.pos_, str(t.morph), t.head.i, t.dep_) for t in doc]
+
+    for text in ("Je t'aime", FRENCH):
+        guessed, told = load("xx")(text), load("fr")(text)
+        assert labels(guessed) == labels(told)
+        assert guessed._.language == told._.language == "fr"
+    assert load("xx")(Doc(guessed.vocab, "Yo no lo sé".split()))._.language == "es"
+    assert guessed[3:].as_doc(copy_user_data=True)._.language == "fr"
+
+
+def test_languages_share_their_transformer(load):
+    encoders = (load(name).get_pipe("stack_encoder").model for name in ("fr", "xx"))
+    first, second = (network_of(encoder.layers[0]).reader for encoder in encoders)
+    assert first is second
+
+
+@pytest.fixture
+def parse(load, monkeypatch):
+    """The command, with the pipelines that are loaded already."""
+    monkeypatch.setattr("spacy_stackparse.batch.pipeline_choice.load_model", load)
+    return partial(stackparse, "parse")
+
+
+@pytest.mark.parametrize(
+    "format, mark",
+    [
+        ("conllu", "# language = fr\n"),
+        ("jsonl", '"language": "fr"'),
+        ("csv", "\nfr,1,"),
+        ("vertical", '<s language="fr">'),
+        ("html", ' lang="fr"'),
+        ("tree", "[fr]"),
+    ],
+)
+def test_the_output_names_the_language(parse, format, mark):
+    assert mark in parse("--model", "xx", "--to", format, input=FRENCH)
+
+
+def test_a_column_gives_each_record_its_language(parse, file):
+    table = file("a.csv", f"text,language\nNo,it\nNo,pt-BR\n{FRENCH},\n")
+    output = parse(table, "--lang-column", "language", "--to", "jsonl")
+    records = map(srsly.json_loads, output.splitlines())
+    assert [(r["language"], r.get("parsed_language")) for r in records] == [
+        ("it", None),
+        ("pt-BR", "pt"),
+        ("", "fr"),
+    ]
+    assert "There are: language" in parse(table, "--lang-column", "tongue", fails=True)
+
+
+def test_text_in_another_language_gets_one_notice(english):
+    texts = [Text(FRENCH, "a.txt", line) for line in range(200)]
+    with pytest.warns(InputWarning, match="--model fr") as notices:
+        assert list(noticing_other_language(english, texts)) == texts
+    assert len(notices) == 1
+    with pytest.raises(InputError, match="--model xx"):
+        list(with_languages(english, texts, "language"))
+    with warnings.catch_warnings(action="error"):
+        list(noticing_other_language(english, [Text("gr8 pics, thx m8, cya 2moro", "a.txt", 1)]))
 
 
 def test_a_contraction_that_it_splits_in_a_sentence_is_not_called_new(load):

@@ -225,7 +225,8 @@ def _with_predictions(sentence: Sentence, doc: Doc, keep: bool, confidence: bool
         from_conllu=False,
     )
     if sentence.segmented:
-        result.comments += predicted.comments
+        kept = ("# language =",) if sentence.comment("language") else ()
+        result.comments += [line for line in predicted.comments if not line.startswith(kept)]
         # Another package's parser may split a sentence, which is still one in the file.
         for extra in [word for word in words if word.head == 0][1:]:
             extra.head = 1 + next(i for i, word in enumerate(words) if word.head == 0)

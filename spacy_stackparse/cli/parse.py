@@ -14,6 +14,7 @@ from spacy.language import Language
 from spacy.tokens import Doc
 
 from ..batch.in_process import Item, annotate, default_columns, extra_tagsets
+from ..batch.languages import noticing_other_language, with_languages
 from ..batch.pipeline_choice import PipelineChoice
 from ..batch.pool import in_processes
 from ..corpus.files import plain_suffix
@@ -23,6 +24,7 @@ from ..corpus.outputs import check_output
 from ..corpus.sentence import Sentence
 from ..corpus.streams import Corpus, as_sentences, refuse_folder, writable, write
 from ..errors import InputError
+from ..languages import ANY
 from . import common
 from .common import check_options_fit, chosen_columns, notice, with_progress
 
@@ -30,6 +32,7 @@ _LIKE_A_PATH = re.compile(r"^-$|\.\w+$|^\S*[/\\]|^[\w-]+:\S")
 
 
 def parse(
+    context: typer.Context,
     files: Annotated[
         list[str] | None,
         typer.Argument(metavar="[FILE]...", help="Text or corpora. Without any, standard input."),
@@ -41,6 +44,10 @@ def parse(
     from_: common.From = None,
     to: common.To = None,
     text_column: common.TextColumn = None,
+    lang_column: Annotated[
+        str | None,
+        typer.Option(help="The column or key with each text's language. The model is then xx."),
+    ] = None,
     columns: common.Columns = None,
     confidence: common.Confidence = False,
     enhanced: common.Enhanced = False,
@@ -63,6 +70,8 @@ def parse(
     path, format = _output(output, to)
     # Its pictures show what is doubtful.
     confidence = confidence or format.name == "html"
+    if lang_column and getattr(context.get_parameter_source("model"), "name", "") == "DEFAULT":
+        model = ANY
     choice = PipelineChoice(model, keep_annotations, enhanced, threads)
     nlp = choice.load()
     check_output(path, corpora, common.model_files(nlp))
@@ -77,7 +86,11 @@ def parse(
         keep_annotations=keep_annotations,
         confidence=confidence,
     )
-    items = (item for corpus in corpora for *_, found in corpus.items(nlp.vocab) for item in found)
+    read = (item for corpus in corpora for *_, found in corpus.items(nlp.vocab) for item in found)
+    if lang_column:
+        items = with_languages(nlp, read, lang_column)
+    else:
+        items = noticing_other_language(nlp, read)
     options = Options(lang=nlp.lang, columns=chosen, confidence=confidence, extra_tags=extra_tags)
     with (
         in_processes(nlp, choice, work, items, n_process, batch_size or nlp.batch_size)

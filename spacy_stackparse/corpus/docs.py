@@ -30,6 +30,7 @@ from ..doc import (
     get_columns,
     get_multiwords,
     get_parts,
+    named_language,
     read_graph,
     register_extensions,
     set_columns,
@@ -240,6 +241,7 @@ class _DocReader:
         self.doc, self.parts = doc, get_parts(doc)
         self.tags = get_columns(doc, TAGS)
         self.graph = read_graph(doc)
+        self.language = named_language(doc)
         self.root_labels = root_labels(doc)
         self.confidences = get_columns(doc, CONFIDENCE) if confidence else {}
         self.multiwords = {
@@ -297,6 +299,8 @@ class _DocReader:
                 sentence.multiwords.append(Multiword(i, i + len(words), form, words[-1].misc))
                 for word in words:
                     word.misc = BLANK
+        if self.language:
+            sentence.comments.append(f"# language = {self.language}")
         for tagset, tags in self.tags.items():
             if tagset not in TREEBANK_TAGSETS:
                 for word, token in zip(sentence.words, tokens, strict=True):

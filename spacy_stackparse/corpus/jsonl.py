@@ -25,6 +25,7 @@ from ..doc import (
     get_columns,
     get_multiwords,
     get_parts,
+    named_language,
     read_graph,
     sentence_confidence,
     set_columns,
@@ -39,7 +40,7 @@ from ..syntax.trees import never_reach_a_root
 from .docs import root_labels, set_root_labels
 from .files import Source, read_lines, source_name
 from .options import Options
-from .origin import keep_record, record_of
+from .origin import keep_record, record_of, with_language
 from .text import Text, check_length
 
 _DOC_KEYS = {"tokens", "sents", "ents", "cats", "spans", "multiwords"}
@@ -207,7 +208,7 @@ def write(docs: Iterable[Doc], options: Options) -> Iterator[str]:
             ]
         if spans := get_multiwords(doc):
             record["multiwords"] = [span._asdict() for span in spans]
-        given = record_of(doc)
+        given = with_language(record_of(doc), named_language(doc))
         for key in sorted(given.keys() & record.keys()):
             warn(f"The input's \"{key}\" is replaced by the analysis's key of that name.")
         yield json.dumps(given | record, ensure_ascii=False) + "\n"

@@ -21,10 +21,14 @@ MARKUP = "stackparse.markup"
 
 
 def to_input(nlp: Language, text: Text) -> str | Doc:
-    """What to give a pipeline, so that a marked sentence stays one."""
-    if not (text.markup and text.markup.is_sentence):
+    """What to give a pipeline, so that a marked sentence stays one, and a language is kept."""
+    is_sentence = text.markup and text.markup.is_sentence
+    if not (is_sentence or text.language):
         return text.text
-    doc = nlp.make_doc(text.text)
+    tokenizer: Any = nlp.tokenizer
+    doc = tokenizer(text.text, text.language) if text.language else nlp.make_doc(text.text)
+    if not is_sentence:
+        return doc
     return doc.from_array([SENT_START], np.array([1] + [-1] * (len(doc) - 1)).astype(np.uint64))
 
 
@@ -54,6 +58,12 @@ def keep_record(doc: Doc, id: Any, meta: dict[str, Any]) -> None:
 def record_of(doc: Doc) -> dict[str, Any]:
     named = {"id": doc.user_data[DOC_ID]} if DOC_ID in doc.user_data else {}
     return named | json.loads(doc.user_data.get(META, "{}"))
+
+
+def with_language(record: dict[str, Any], language: str | None) -> dict[str, Any]:
+    """A record that has another "language" of its own keeps it."""
+    key = "language" if record.get("language", language) == language else "parsed_language"
+    return record | {key: language} if language else record
 
 
 def pass_on_origin(doc: Doc, sentences: Sequence[Sentence], offsets: Sequence[list[int]]) -> None:

@@ -32,6 +32,7 @@ class Text:
     id: str | int | None = None
     meta: dict[str, Any] = field(default_factory=dict)  # its record's other keys
     markup: Markup | None = None
+    language: str | None = None  # for a multilingual tokenizer
 
 
 def read(path: Source, options: Options) -> Iterator[Text]:

@@ -211,4 +211,6 @@ def _opening(name: str, sentence: Sentence, id_key: str, prefix: str) -> str:
         for key, value in sentence.metadata()
         if key == id_key or (key.startswith(prefix) and key != prefix)
     }
+    if name == "s" and (language := sentence.comment("language")):
+        values["language"] = language
     return "".join([f"<{name}", *(f" {key}={quoteattr(v)}" for key, v in values.items()), ">"])

@@ -12,6 +12,7 @@ from typing import Any
 from ..errors import warn
 from .docs import CONFIDENCE_KEYS
 from .options import Options
+from .origin import with_language
 from .sentence import BLANK, FIELDS, Sentence, Word
 
 _PLACE = ("paragraph", "sent_id", "word_id", "form")
@@ -77,7 +78,8 @@ def _sentence_rows(
         if options.confidence and (confidence := sentence.comment("confidence")):
             common["sentence_confidence"] = confidence
         words = enumerate(sentence.words, 1)
-        yield record, [{"word_id": i} | _cells(word, options) | common for i, word in words]
+        named = with_language(record, sentence.comment("language"))
+        yield named, [{"word_id": i} | _cells(word, options) | common for i, word in words]
 
 
 def _cells(word: Word, options: Options) -> dict[str, Any]:

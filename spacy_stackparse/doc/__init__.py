@@ -12,7 +12,7 @@ from .columns import (
     set_graph,
     token_values,
 )
-from .extensions import register_extensions, sentence_confidence, to_json
+from .extensions import named_language, register_extensions, sentence_confidence, to_json
 from .keys import CONFIDENCE, DISTRIBUTIONS, GRAPH, MULTIWORDS, STATES, TAGS, TAGS_ONLY
 from .multiwords import MultiwordSpan, get_multiwords, set_multiwords, text_length
 from .tags import NO_FEATURES, TREEBANK_TAGSETS
@@ -35,6 +35,7 @@ __all__ = [
     "get_columns",
     "get_multiwords",
     "get_parts",
+    "named_language",
     "read_graph",
     "read_tags",
     "register_extensions",

@@ -8,8 +8,9 @@ from typing import Any
 
 from spacy.tokens import Doc, Span, Token
 
+from ..languages import ANY, LANGUAGES
 from .columns import token_values
-from .keys import CONFIDENCE, GRAPH, TAGS
+from .keys import CONFIDENCE, GRAPH, TAGS, TREEBANK
 from .multiwords import original_span, original_text
 from .words import TokenWord, get_parts, token_words
 
@@ -71,6 +72,20 @@ def sentence_confidence(span: Span) -> float | None:
     return _confidence("sentence", next(words, span[0])) if is_sentence else None
 
 
+def named_language(doc: Doc) -> str | None:
+    """What a multilingual pipeline read it as. Joined Docs have the language of the first."""
+    # In a part of a Doc the key has another offset.
+    names = (
+        name for key, name in doc.user_data.items() if type(key) is tuple and TREEBANK[1] in key
+    )
+    name = doc.user_data.get(TREEBANK) or next(names, None)
+    return name if name == ANY or name in LANGUAGES else None
+
+
+def _language(doc: Doc) -> str:
+    return named_language(doc) or doc.lang_
+
+
 def _bounds(span: Span) -> tuple[int, int]:
     return span.start, span.end
 
@@ -123,6 +138,7 @@ _COMPUTED: dict[tuple[_Owner, str], Callable[[Any], Any]] = {
     (Token, "head_confidence"): partial(_confidence, "head"),
     (Token, "dep_confidence"): partial(_confidence, "dep"),
     (Span, "confidence"): sentence_confidence,
+    (Doc, "language"): _language,
     (Doc, "original_text"): original_text,
 }
 _GETTERS = {

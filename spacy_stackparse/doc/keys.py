@@ -10,6 +10,8 @@ GRAPH: Key = ("._.", "stackparse.graph", 0, None)
 MULTIWORDS: Key = ("._.", "stackparse.multiwords", 0, None)
 WORDS: Key = ("._.", "stackparse.words", 0, None)
 STATES: Key = ("._.", "stackparse.states", 0, None)
+# The name of the treebank whose conventions the Doc follows: in `xx`, that of its language.
+TREEBANK: Key = ("._.", "stackparse.treebank", 0, None)
 
 DISTRIBUTIONS = "stackparse.distributions"
 TAGS_ONLY = "stackparse.tags_only"

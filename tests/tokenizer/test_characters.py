@@ -146,12 +146,15 @@ def test_where_a_respelled_token_is_cut(form, parts, cuts):
     assert cuts_of(form, parts.split()) == cuts
 
 
-def test_each_language_has_its_conventions_and_any_other_is_guessed(many):
-    assert words(told(many, "es"), "zum") == "zu|dem"
-    assert words(told(many, "nl"), "zum") == "zum"
-    text = "de hond ziet zum hond\n\ndes ki zum des pu"
-    expected = "de|hond|ziet|zum|hond|\n\n|des|ki|zu|dem|de|les|pu"
-    assert words(many, text) == words(told(many, "hu"), text) == expected
+def test_each_language_has_its_conventions_and_a_texts_is_guessed(many):
+    spanish, dutch = "No sé dónde está el perro bakirlo", "Ik weet niet waar de hond is bakirlo"
+    assert words(told(many, "es"), spanish).endswith("|bakir|lo")
+    assert words(told(many, "nl"), spanish).endswith("|bakirlo")
+    assert words(many, spanish).endswith("|bakir|lo") and words(many, dutch).endswith("|bakirlo")
+    assert [many(text)._.language for text in (spanish, dutch, "12")] == ["es", "nl", "xx"]
+    assert many.tokenizer(spanish, "nl")._.language == "nl"
+    mixed = many(f"{dutch}, en ik heb hem vandaag nog niet gezien\n\n{spanish}")
+    assert mixed._.language == "nl" and mixed[-1].text == "lo"
     assert words(many, "Ez zum egy másik nyelv, გამარჯობა!") == (
         "Ez|zum|egy|másik|nyelv|,|გამარჯობა|!"
     )

@@ -34,7 +34,8 @@ def write(sentences: Iterable[Sentence], options: Options) -> Iterator[str]:
     yield _OPENING
     for sentence in sentences:
         text = printable(sentence.text())
-        yield f'<figure dir="{direction_of(text)}"><figcaption>{escape(text)}</figcaption>'
+        lang = f' lang="{escape(code)}"' if (code := sentence.comment("language")) else ""
+        yield f'<figure dir="{direction_of(text)}"{lang}><figcaption>{escape(text)}</figcaption>'
         yield f"<div>{picture(sentence)}</div></figure>\n"
     yield "</body>\n</html>\n"
 

@@ -21,7 +21,8 @@ def write(sentences: Iterable[Sentence], options: Options) -> Iterator[str]:
         ]
         rows = zip(_rails(words), *columns, strict=True)
         lines = (f"{rails} {'  '.join(cells)}".rstrip() for rails, *cells in rows)
-        yield "\n".join([printable(sentence.text()), *lines, "\n"])
+        language = f"  [{code}]" if (code := sentence.comment("language")) else ""
+        yield "\n".join([printable(sentence.text() + language), *lines, "\n"])
 
 
 def _padded(cells: Sequence[str]) -> list[str]:

@@ -12,7 +12,9 @@ from spacy.tokens import Doc
 from thinc.api import Model
 from thinc.types import Floats2d
 
+from ...doc.keys import TREEBANK as TREEBANK
 from ...errors import InputError
+from ..guessing import language_of
 from ..network import Array, Network, network_of, run
 from ..upstream import hand_over
 from ..words import MAX_SENTENCE_LENGTH, Words, chunks
@@ -20,8 +22,6 @@ from .forms import Forms
 from .lexicon import Lexicon
 from .predictor import Encoder
 
-# In `Doc.user_data`: the name of the treebank whose conventions the Doc is to follow.
-TREEBANK = "stackparse.treebank"
 _SAMPLE_WORDS = 5000
 
 
@@ -91,6 +91,7 @@ def build_encoder_for_treebanks(
     """`stackparse.Encoder.v1`, which is also told which of `treebanks` a Doc is from.
 
     A Doc that doesn't say, as in prediction, follows the conventions of `treebank`, or the first.
+    If that is "xx" and the others are named after languages, its language is guessed.
     """
     if not treebanks or treebank not in (None, *treebanks):
         raise InputError(
@@ -184,7 +185,7 @@ def _encode(
 def _treebank_of_word(network: Network, words: Words, span: slice) -> Array | None:
     if not (known := network.cfg.get("treebanks")):
         return None
-    names = [doc.user_data.get(TREEBANK, network.cfg["treebank"]) for doc in words.docs]
+    names = [language_of(doc, network.cfg["treebank"], known) for doc in words.docs]
     for name in set(names).difference(known):
         raise InputError(f"The encoder has no treebank '{name}'. It has: {', '.join(known)}.")
     return np.array([known.index(name) for name in names])[words.doc_of_token[words.tokens[span]]]

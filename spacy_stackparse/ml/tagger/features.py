@@ -1,11 +1,15 @@
 """Choosing a UPOS and features that go together."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
+
+# A feature that fewer of a UPOS's words have is a slip of the annotators.
+_LEAST_SHARE = 0.003
 
 
 def attested_features(words: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
@@ -15,6 +19,23 @@ def attested_features(words: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
         if upos and features:
             found.setdefault(upos, set()).update(_values(features))
     return {upos: sorted(values) for upos, values in sorted(found.items())}
+
+
+def usual_names(words: Counter[tuple[str, str]]) -> dict[str, str]:
+    """For each UPOS, the features that it has in one language, as in "Gender Number"."""
+    totals: Counter[str] = Counter()
+    found: dict[str, Counter[str]] = {}
+    for (upos, features), count in words.items():
+        if upos and features:
+            totals[upos] += count
+            names = (value.partition("=")[0] for value in _values(features))
+            found.setdefault(upos, Counter()).update(dict.fromkeys(names, count))
+    return {
+        upos: " ".join(
+            sorted(n for n, count in own.items() if count >= _LEAST_SHARE * totals[upos])
+        )
+        for upos, own in sorted(found.items())
+    }
 
 
 def compatible(

@@ -27,7 +27,7 @@ class SplitFeatures:
     def __init__(
         self, upos_tags: Sequence[str], values: Sequence[str], attested: Mapping[str, Sequence[str]]
     ) -> None:
-        self.values = list(values)
+        self.values, self._upos_tags = list(values), list(upos_tags)
         self._column = {value: i for i, value in enumerate(values)}
         absences = sorted({_absence(value) for value in values})
         self._feature_of = np.array([absences.index(_absence(value)) for value in values])
@@ -39,6 +39,12 @@ class SplitFeatures:
         self._forbidden = np.array(
             [[v in known and v not in own for v in values] for own in allowed]
         )
+
+    def foreign(self, names: Mapping[str, str]) -> NDArray[np.bool_]:
+        """`[UPOS, values]`: those of features that a language's `usual_names` don't give it."""
+        parts = [value.partition("=") for value in self.values]
+        usual = (names.get(upos, "").split() for upos in self._upos_tags)
+        return np.array([[bool(v) and name not in own for name, _, v in parts] for own in usual])
 
     def best(self, scores: Floats, upos: Ints | None = None) -> tuple[list[str], Ints]:
         """The distinct bundles, and each word's among them."""

@@ -96,7 +96,7 @@ class FrozenNetwork(Network):
         """It takes no lock, which a download would hold for minutes. The caches have their own."""
         if self._reader is None:
             depth = self._mix.shape[1]
-            reader = Reader(
+            reader = Reader.shared(
                 converted_from_memory(self.files, self.name, depth)
                 if self.files
                 else converted(self.checkpoint(), depth)

@@ -18,6 +18,7 @@ from .pieces import Piecer, Window
 # Enough to pay for fetching a layer's weights, and few enough to stay in the processor's cache.
 _CHUNK_PIECES = 192
 _OPEN: "WeakValueDictionary[str, Reader]" = WeakValueDictionary()
+_BY_FOLDER: "WeakValueDictionary[Path, Reader]" = WeakValueDictionary()
 
 
 class Reader:
@@ -42,7 +43,12 @@ class Reader:
         tokenizer.encode_special_tokens = True
         probe = tokenizer.encode("a")
         self.piecer = Piecer(self._split, probe.ids, probe.special_tokens_mask, about["positions"])
-        _OPEN[self.fingerprint] = self
+        _OPEN[self.fingerprint] = _BY_FOLDER[folder] = self
+
+    @classmethod
+    def shared(cls, folder: Path) -> "Reader":
+        """All the pipelines of a process read one copy."""
+        return _BY_FOLDER.get(folder) or cls(folder)
 
     @staticmethod
     def already_open(fingerprint: str) -> "Reader | None":

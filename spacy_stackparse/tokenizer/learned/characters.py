@@ -20,7 +20,6 @@ _UNREAD = "\0"
 # Hebrew and Arabic vowel points, which most text leaves out, and the selectors of a glyph.
 _OPTIONAL = re.compile("[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u0652\u0670\ufe00-\ufe0f]")
 _DECOMPOSED = re.compile("(?s).[\u0300-\u036f\u1160-\u11ff\u3099\u309a]{1,8}")
-_UNIT = re.compile(r"[\u0e00-\u0e7f\u3040-\u9fff]|[^\W\d_\u0e00-\u0e7f\u3040-\u9fff]+")
 _ALIKE = str.maketrans("‘’‚ʼ´`׳“”„״\u2010\u2011־،؛؟İ", "'''''''\"\"\"\"---,;?I")
 # Each script without case has a code from here on.
 _FIRST_SCRIPT = 0x100000
@@ -83,11 +82,6 @@ def codes_of(text: str) -> Array:
 
 def folded(text: str) -> str:
     return text.translate(_FOLDED)
-
-
-def units_of(text: str) -> list[str]:
-    """What tells its language: its words or, in a script without spaces, its characters."""
-    return _UNIT.findall(text.lower())
 
 
 def _compose(match: re.Match[str]) -> str:

@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 
 from ...languages import ANY
-from ...ml.guessing import Guesser
 from ...ml.network import Network
 from ...ml.weights import arrays_from_bytes, arrays_to_bytes
 from ..contractions import Contractions
@@ -36,8 +35,6 @@ class Conventions:
     open_kinds: list[int] = field(default_factory=list)
     contractions: Contractions = field(default_factory=Contractions)
     abbreviations: list[str] = field(default_factory=list)
-    # The shares of its commonest `units_of` a text.
-    profile: dict[str, float] = field(default_factory=dict)
     uses_network: bool = False
 
     @cached_property
@@ -69,10 +66,6 @@ class Cutter:
     @property
     def is_trained(self) -> bool:
         return len(self.linear.weights) > 1
-
-    @cached_property
-    def guess(self) -> Guesser:
-        return Guesser({code: own.profile for code, own in self.languages.items()})
 
     def labels(self, text: str, language: str) -> Array:
         """For each of these plain characters, the label of the gap before it."""
@@ -124,10 +117,12 @@ class Cutter:
     @classmethod
     def from_dict(cls, saved: dict[str, Any]) -> "Cutter":
         arrays = arrays_from_bytes(bz2.decompress(saved["arrays"]))
-        languages = {
-            code: Conventions(**own | {"contractions": Contractions(**own["contractions"])})
-            for code, own in json.loads(bz2.decompress(saved["languages"])).items()
-        }
+        languages = {}
+        for code, own in json.loads(bz2.decompress(saved["languages"])).items():
+            # Release 0.2.0 guessed a text's language by this.
+            own.pop("profile", None)
+            own["contractions"] = Contractions(**own["contractions"])
+            languages[code] = Conventions(**own)
         keys = np.cumsum(arrays["key_steps"].T.copy().view("<u4"), dtype=np.uint32)
         return cls(
             languages,

@@ -10,7 +10,7 @@ from spacy.util import get_lang_class
 from ...languages import ANY
 from ..contractions import Contractions, Texts, readings_of
 from ..usage import usage_of
-from .characters import INSIDE, TOKEN, Array, folded, units_of
+from .characters import INSIDE, TOKEN, Array, folded
 from .cutter import Conventions, Cutter, priors
 from .features import ABBREVIATION
 from .lexicon import LONGEST_WORD, Lexicon
@@ -26,7 +26,6 @@ _ENOUGH_GAPS = 500
 # Often enough, too, for the network to be worth its time.
 _HARD_SHARE = 0.03
 _FOLDS = 8
-_COMMON_UNITS = 300
 
 
 def learn_cutter(
@@ -93,10 +92,6 @@ def _conventions(
         for code, texts in treebanks.items()
     }
     if ANY not in languages:
-        for code, own in languages.items():
-            units = Counter(units_of(" ".join(passage.chars.text for passage in passages[code])))
-            total = units.total()
-            own.profile = {u: round(n / total, 6) for u, n in units.most_common(_COMMON_UNITS)}
         listed = {form for own in languages.values() for form in own.abbreviations}
         languages[ANY] = Conventions(abbreviations=sorted(listed))
     for code, own in languages.items():

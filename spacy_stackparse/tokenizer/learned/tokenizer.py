@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, Literal
@@ -19,13 +19,14 @@ from ...corpus.docs import mark_multiwords
 from ...doc import register_extensions
 from ...doc.whitespace import INVISIBLE, is_blank
 from ...errors import InputError
-from ...languages import ANY
+from ...languages import ANY, LANGUAGES
 from ...migrations import FORMAT_VERSION, check_format
 from ...ml.encoder.architecture import TREEBANK
+from ...ml.guessing import guess, plainly_other
 from ..contractions import WrittenToken, pieces_of, readings_of, written_tokens
 from ..scoring import score_words
 from ..typography import refuse_surrogates
-from .characters import plain_characters, units_of
+from .characters import plain_characters
 from .cutter import Cutter
 from .learning import learn_cutter
 from .parts import cut
@@ -42,7 +43,7 @@ def create_character_tokenizer(
     """A tokenizer that learns from a treebank's characters at initialisation.
 
     With a `language` it learns one for each name of `stackparse.Treebanks.v1`, and follows that
-    one. For "xx", or any other that it lacks, it guesses each paragraph's.
+    one. For "xx" it guesses each text's.
     """
 
     def create(nlp: Language) -> CharacterTokenizer:
@@ -63,12 +64,15 @@ class CharacterTokenizer:
         # spaCy's readers tokenise before training. Until then it cuts at spaces and signs.
         self.cutter = Cutter.untrained()
 
-    def __call__(self, text: str) -> Doc:
+    def __call__(self, text: str, language: str | None = None) -> Doc:
+        """`language` is one of `languages`, in place of the tokenizer's own or its guess."""
         refuse_surrogates(text)
+        told = language or self._known_language()
+        language = told or guess(text, self.languages)
         forms: list[str] = []
         spaces: list[bool] = []
         ranges = []
-        for words, form in self._tokens(text):
+        for words, form in self._tokens(text, language, is_guess=not told):
             pieces = pieces_of(form, words, self.rewrites)
             if len(pieces) > 1:
                 ranges.append((len(forms), form, words))
@@ -81,10 +85,16 @@ class CharacterTokenizer:
             spaces.append(False)
         doc = Doc(self.vocab, forms, spaces)
         mark_multiwords(doc, ranges)
+        if len(self.languages) > 1 and (language in LANGUAGES or not told):
+            doc.user_data[TREEBANK] = language
         return doc
 
     def pipe(self, texts: Iterable[str], batch_size: int = 1000) -> Iterator[Doc]:
         return map(self, texts)
+
+    @property
+    def languages(self) -> Collection[str]:
+        return self.cutter.languages.keys()
 
     def _known_language(self) -> str | None:
         """None if it has to be guessed."""
@@ -92,15 +102,16 @@ class CharacterTokenizer:
         if len(known) == 1:
             return ANY
         code = code if code in known else _OTHER_CODES.get(code, code)
-        return code if code in known and code != ANY else None
+        return None if code == ANY else code if code in known else ANY
 
-    def _tokens(self, text: str) -> Iterator[tuple[list[str], str]]:
+    def _tokens(self, text: str, usual: str, is_guess: bool) -> Iterator[tuple[list[str], str]]:
         """The words and the form of each token, and of each stretch of whitespace."""
         ends = [match.end() for match in _PARAGRAPH_END.finditer(text)]
         for start, end in pairwise([0, *ends, len(text)]):
             paragraph = text[start:end]
             plain, offsets = plain_characters(paragraph)
-            language = self._known_language() or self.cutter.guess(units_of(plain))
+            is_foreign = is_guess and ends and (usual == ANY or plainly_other(plain, usual))
+            language = guess(plain, self.languages) if is_foreign else usual
             spell = self.cutter.languages[language].contractions.words
             for parts in cut(paragraph, offsets, self.cutter.labels(plain, language)):
                 yield spell(parts, len(parts) > 1), "".join(parts)
@@ -137,7 +148,7 @@ class CharacterTokenizer:
         """Also split the multi-word tokens of these Docs. Where they disagree with it, they win."""
         readings = readings_of(list(map(written_tokens, docs)))
         known = self._known_language()
-        guessed = {ANY, *(self.cutter.guess(units_of(doc.text)) for doc in docs)}
+        guessed = {ANY, *(guess(doc.text, self.languages) for doc in docs)}
         for language in [known] if known else guessed:
             own = self.cutter.languages[language]
             own.contractions = own.contractions.overruled(readings)

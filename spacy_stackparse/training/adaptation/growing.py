@@ -72,6 +72,10 @@ def add_features_of_upos(tagger: Any, docs: Iterable[Doc]) -> None:
     found = attested_features(chain.from_iterable(pairs))
     merged = {upos: sorted({*attested.get(upos, ()), *values}) for upos, values in found.items()}
     tagger.cfg["features_of_upos"] = attested | merged
+    for names in tagger.cfg.get("features_of_language", {}).values():
+        for upos, values in found.items():
+            own = {*names.get(upos, "").split(), *(value.partition("=")[0] for value in values)}
+            names[upos] = " ".join(sorted(own))
 
 
 def add_tag_inputs(parser: Any, tagset: str, tags: Iterable[str]) -> None:
