@@ -32,7 +32,7 @@ IMPERATIVE = {
     "en": ("VB", "Mood=Imp|VerbForm=Fin"),
     "de": ("VVIMP", "Mood=Imp|Number=Sing|Person=2|Tense=Pres"),
 }
-COMMANDS = {"en": 5000, "de": 2000}
+COMMANDS = {"en": 4000, "de": 2000}
 HEADINGS_A_COMMAND = {"en": 0.5, "de": 1}
 MOST_PER_FIRST_WORD, LONGEST_HEADING = 5, 6
 IN_A_TERSE_OBJECT = ("compound", "amod")
@@ -133,7 +133,7 @@ def commands(lang: str, docs: Iterable[Doc]) -> Iterator[Sentence]:
     for doc in docs:
         # STTS has no imperative for the polite form.
         if len(doc) > 1 and doc[1].text not in ("Sie", "-"):
-            yield command(lang, terse(doc) if lang == "en" and random.random() < 0.4 else doc)
+            yield command(lang, terse(doc) if lang == "en" and random.random() < 0.2 else doc)
 
 
 def headings(lang: str, docs: Iterable[Doc]) -> Iterator[Sentence]:
@@ -178,9 +178,9 @@ def main(
     parser: Annotated[Path, typer.Option(help="Finds the verbs and the noun phrases.")],
     teacher: Annotated[Path, typer.Option()],
     text: Annotated[Path, typer.Option(help="The statements to make them from.")],
-    treebank: Annotated[Path, typer.Option()],
+    treebank: Annotated[list[Path], typer.Option(help="Repeatable.")],
 ) -> None:
-    """Writes the commands as text, and the treebank with model-labelled commands and headings."""
+    """Writes the commands as text, and the treebanks with model-labelled commands and headings."""
     nlp = spacy.load(parser)
     lang, paragraphs = nlp.lang, text.read_text(encoding="utf-8").strip().split("\n\n")
     random.seed(0)
@@ -192,7 +192,7 @@ def main(
     most = int(len(found) * HEADINGS_A_COMMAND[lang])
     found += varied(headings(lang, nlp.pipe(paragraphs)), most)
     random.shuffle(found)
-    sentences = read(treebank) + labelled(spacy.load(teacher), found)
+    sentences = [s for path in treebank for s in read(path)] + labelled(spacy.load(teacher), found)
     save(sentences, CORPUS / f"{lang}-with-fragments.conllu")
 
 

@@ -2,10 +2,11 @@
 
 import random
 import re
+import string
 from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 import spacy
@@ -14,6 +15,7 @@ import typer
 from corpora import MAYBE_END, held_out, letters
 from spacy.attrs import ORTH, POS, SENT_START, SPACY
 from spacy.language import Language
+from spacy.symbols import NOUN, PROPN
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.training.batchers import minibatch_by_words
@@ -35,6 +37,11 @@ SAMPLE = 12_000
 BATCH_WORDS = 2000
 # How many sentences a text has. A third are alone, as requests and headlines are.
 LENGTHS = (1, 1, 1, 1, 2, 2, 3, 3, 4, 5, 6, 8)
+TRANSCRIPT_LENGTHS = (1, 1, 1, 2, 2, 3, 4, 5, 6, 8)
+# What a transcript lacks, unless it stands inside a word.
+MARKS = '.,;:!?"“”()[]—–-…'
+# The shares of the texts that are headlines or the like, and that get a letter with a period.
+SHORT_SHARE, LETTER_SHARE = 0.1, 0.04
 QUOTE_STYLES = ("»«", "«»", "''", ("``", "''"))
 
 
@@ -101,16 +108,72 @@ def excerpt(doc: Doc, first: int, count: int) -> Doc:
     return new.from_array([SENT_START, POS], values[:, 2:].copy())
 
 
-def excerpts(docs: list[Doc]) -> Iterator[Doc]:
-    starts = [
+def openings(docs: list[Doc]) -> list[tuple[Doc, int]]:
+    return [
         (doc, i) for doc in docs for i in np.flatnonzero(doc.to_array(SENT_START) == OPENS).tolist()
     ]
-    while True:
-        yield excerpt(*random.choice(starts), random.choice(LENGTHS))
+
+
+class Row(NamedTuple):
+    form: str
+    spaced: bool
+    start: int
+    word_class: int
+
+
+def rows_of(doc: Doc) -> list[Row]:
+    starts = doc.to_array(SENT_START).astype(np.int64).tolist()
+    return [Row(t.text, bool(t.whitespace_), starts[t.i], t.pos) for t in doc]
+
+
+def doc_of(nlp: Language, rows: list[Row]) -> Doc:
+    forms, spaces, *values = zip(*rows, strict=True)
+    doc = Doc(nlp.vocab, list(forms), list(spaces))
+    return doc.from_array([SENT_START, POS], np.array(values).T.astype(np.uint64).copy())
+
+
+def transcribed(rows: list[Row]) -> list[Row]:
+    """Without punctuation, and mostly without capitals, as speech recognition and chat have it."""
+    kept: list[Row] = []
+    start, keeps_names = CONTINUES, random.random() < 0.2
+    for row, previous in zip(rows, [None, *rows], strict=False):
+        start = max(start, row.start)
+        is_inside = row.form == "-" and previous and not previous.spaced and not row.spaced
+        if form := row.form if is_inside else row.form.strip(MARKS):
+            is_name = keeps_names and (row.word_class == PROPN or form == "I")
+            kept.append(row._replace(form=form if is_name else form.lower(), start=start))
+            start = CONTINUES
+        elif kept:
+            kept[-1] = kept[-1]._replace(spaced=True)
+    return kept or rows
+
+
+def with_letters(rows: list[Row]) -> list[Row]:
+    """A noun's label ends its sentence, as in "protein K.", and a name's initial doesn't."""
+    rows = list(rows)
+    for i in range(1, len(rows) - 1):
+        before, row, after = rows[i - 1 : i + 2]
+        letter = row._replace(form=random.choice(string.ascii_uppercase) + ".", word_class=PROPN)
+        is_last = row.form == "." and after.start == OPENS
+        if (
+            is_last
+            and before.word_class == NOUN
+            and before.form.islower()
+            and before.form[-1] != "s"
+        ):
+            rows[i - 1 : i + 1] = before._replace(spaced=True), letter
+        elif before.word_class != PROPN == row.word_class == after.word_class and row.spaced:
+            rows[i] = letter
+    return rows
 
 
 def examples(
-    nlp: Language, treebank: list[Doc], other: list[Doc], share: float
+    nlp: Language,
+    treebank: list[Doc],
+    other: list[Doc],
+    share: float,
+    short: list[Doc],
+    transcripts: float,
 ) -> Iterator[Example]:
     faults = [
         augmenters.lower_case(0.1),
@@ -122,12 +185,22 @@ def examples(
     ]
     # A sentence that stands alone often has no final mark.
     unended, posts = augmenters.no_final_punctuation(0.2, 1.0), social_posts(1.0)
-    from_treebank, from_other = excerpts(treebank), excerpts(other)
+    in_treebank, in_other, in_short = map(openings, (treebank, other, short))
     while True:
+        place = random.choice(in_treebank if random.random() < share else in_other)
+        if random.random() < transcripts:
+            rows = rows_of(excerpt(*place, random.choice(TRANSCRIPT_LENGTHS)))
+            yield make_example(doc_of(nlp, transcribed(rows)))
+            continue
         if random.random() < 0.04 * share and nlp.lang == "en":
             (example,) = posts(nlp, make_example(random.choice(treebank)))
+        elif short and random.random() < SHORT_SHARE:
+            example = make_example(excerpt(*random.choice(in_short), 1))
         else:
-            example = make_example(next(from_treebank if random.random() < share else from_other))
+            doc = excerpt(*place, random.choice(LENGTHS))
+            if nlp.lang == "en" and random.random() < LETTER_SHARE:
+                doc = doc_of(nlp, with_letters(rows_of(doc)))
+            example = make_example(doc)
         is_alone = (example.reference.to_array(SENT_START) == OPENS).sum() == 1
         for augment in [*faults, unended] if is_alone else faults:
             (example,) = augment(nlp, example)
@@ -168,23 +241,31 @@ def blank_like(model: Language) -> Language:
     return nlp
 
 
+def docs_in(nlp: Language, treebanks: list[Path]) -> list[Doc]:
+    return [example.reference for path in treebanks for example in create_reader(path)(nlp)]
+
+
 def main(
     network: Annotated[Path, typer.Argument(help="Gives the tokenizer, and word classes.")],
     out: Path,
-    treebank: Annotated[Path, typer.Option()],
+    treebank: Annotated[list[Path], typer.Option(help="Repeatable.")],
     passages: Annotated[Path, typer.Option(help="Edited text, from a recipe's prepare.py.")],
     treebank_share: Annotated[float, typer.Option(help="How many of the texts are from it.")],
     words: Annotated[int, typer.Option(help="How many have an embedding.")],
     steps: Annotated[int, typer.Option()],
+    short: Annotated[
+        list[Path] | None, typer.Option(help="Trees of texts that stand alone. Repeatable.")
+    ] = None,
+    transcripts: Annotated[float, typer.Option(help="How many lose all punctuation.")] = 0,
 ) -> None:
     """The splitter learns from excerpts of both corpora, and learns word classes on the side."""
     tagger = spacy.load(network, enable=["stack_encoder", "stack_tagger"])
     nlp = blank_like(tagger)
-    gold = [eg.reference for eg in create_reader(treebank)(nlp)]
     edited = list(known_boundaries(nlp, passages))
     add_word_classes(tagger, edited)
     fix_random_seed(0)
-    fit(nlp, examples(nlp, gold, edited, treebank_share), steps, words)
+    gold, alone = (docs_in(nlp, paths) for paths in (treebank, short or []))
+    fit(nlp, examples(nlp, gold, edited, treebank_share, alone, transcripts), steps, words)
     nlp.to_disk(out)
 
 

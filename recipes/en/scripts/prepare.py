@@ -16,6 +16,8 @@ sys.path.append(str(Path(__file__).parents[2] / "common"))
 import corpora
 from corpora import ASSETS, CORPUS, Passage, lines, members, runs, save_text
 
+from spacy_stackparse.corpus.sentence import BLANK, Sentence
+
 # The teacher's time limits these, and more would do no harm.
 REDDIT_COMMENTS, MASC_SENTENCES = 6000, 11_500
 SPLITTER_QUESTIONS = 3000
@@ -38,6 +40,13 @@ def gum() -> str:
     genres = tomllib.loads(Path("gum.toml").read_text(encoding="utf-8"))
     names = "|".join(f"{genre}_{name}" for genre in genres for name in genres[genre].split())
     return "".join(members("gum.zip", rf"/not-to-release/sources/GUM_({names})\.conllu$"))
+
+
+def without_features(sentence: Sentence) -> Sentence:
+    """GUM's features and lemmas differ from EWT's. A word with UPOS counts as having features."""
+    for word in sentence.words:
+        word.lemma = word.upos = word.feats = BLANK
+    return sentence
 
 
 def wikipedia() -> list[str]:
@@ -79,6 +88,9 @@ def passages() -> Iterator[Passage]:
         yield from runs(corpora.spaced_texts([form for form, _ in pairs] for pairs in document))
     yield from ({"prose": text} for text in wikipedia() + articles())
     yield from runs(questions()[:SPLITTER_QUESTIONS], 1)
+    everyday = [text for text in lines("tatoeba-en.txt") if not WHOLE_SENTENCE.search(text)]
+    # Its neighbours are alike, as the file is sorted.
+    yield from runs(random.Random(0).sample(everyday, len(everyday) // 2))
 
 
 def with_entities(sources: dict[str, list[str]]) -> Iterator[str]:
@@ -94,6 +106,10 @@ def sentence_texts(path: Path) -> list[str]:
 
 def main() -> None:
     (CORPUS / "gum-train.conllu").write_text(gum(), encoding="utf-8")
+    corpora.save(
+        map(without_features, corpora.read(CORPUS / "gum-train.conllu")),
+        CORPUS / "gum-trees.conllu",
+    )
     seen = corpora.held_out("en")
     save_text(prose(), seen, CORPUS / "en-prose.txt")
     save_text(reddit(), seen, CORPUS / "en-reddit.txt", REDDIT_COMMENTS)
