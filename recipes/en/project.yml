@@ -65,6 +65,7 @@ workflows:
   all:
     - data
     - tokenizer
+    - everyday
     - splitter
     - teacher
     - teacher-web
@@ -89,6 +90,7 @@ commands:
     deps: [assets, gum.toml, scripts/prepare.py]
     outputs:
       - corpus/gum-train.conllu
+      - corpus/gum-trees.conllu
       - corpus/en-prose.txt
       - corpus/en-reddit.txt
       - corpus/en-masc.txt
@@ -108,14 +110,25 @@ commands:
     deps: [configs/wide.cfg, assets/en_ewt-ud-train.conllu, assets/oct27.train]
     outputs: [training/gold/model-best]
 
+  - name: everyday
+    help: Edit that network's trees into reports, headlines and headings, and give the treebank spaCy's tokens.
+    script:
+      - >-
+        python scripts/everyday.py --parser training/gold/model-best --treebank assets/en_ewt-ud-train.conllu
+        --text corpus/en-prose.txt --text corpus/en-everyday.txt --text corpus/en-reddit.txt
+    deps: [scripts/everyday.py, training/gold/model-best, corpus/en-prose.txt, corpus/en-everyday.txt]
+    outputs: [corpus/en-short.conllu, corpus/en-edited.conllu]
+
   - name: splitter
-    help: Train the splitter on the treebank and on edited text, to which that network gives word classes.
+    help: Train the splitter on the treebanks, with EWT twice, and on edited text, to which that network gives word classes.
     script:
       - >-
         python ../common/train_splitter.py training/gold/model-best training/tokens
-        --treebank assets/en_ewt-ud-train.conllu --passages corpus/en-passages.jsonl
+        --treebank assets/en_ewt-ud-train.conllu --treebank corpus/gum-train.conllu
+        --treebank assets/en_ewt-ud-train.conllu --treebank corpus/en-edited.conllu
+        --passages corpus/en-passages.jsonl --short corpus/en-short.conllu --transcripts 0.2
         --treebank-share 0.5 --words 5200 --steps ${vars.splitter_steps}
-    deps: [training/gold/model-best, corpus/en-passages.jsonl]
+    deps: [training/gold/model-best, corpus/en-passages.jsonl, corpus/en-short.conllu]
     outputs: [training/tokens]
 
   # Teacher
@@ -184,11 +197,12 @@ commands:
     outputs: [training/wide/model-last, training/pruned]
 
   - name: fragments
-    help: Make short commands and headings from the prose, and let the teacher label them.
+    help: Make short commands and headings, let the teacher label them, and join them with the other trees.
     script:
       - >-
         python ../common/fragments.py --parser training/wide/model-last --teacher training/en-trf
-        --text corpus/en-prose.txt --treebank assets/en_ewt-ud-train.conllu
+        --text corpus/en-prose.txt --treebank assets/en_ewt-ud-train.conllu --treebank corpus/gum-trees.conllu
+        --treebank corpus/en-short.conllu --treebank corpus/en-edited.conllu
     deps: [training/wide/model-last, training/en-trf, corpus/en-prose.txt]
     outputs: [corpus/en-commands.txt, corpus/en-with-fragments.conllu]
 
@@ -203,12 +217,12 @@ commands:
     outputs: [training/student/model-last]
 
   - name: student-again
-    help: Go on at a lower rate, with more text, and with the labelled commands and headings.
+    help: Go on at a lower rate, with more text, and with GUM and the everyday trees.
     script:
       - >-
         stackparse distill training/en-trf configs/student.cfg training/student-again --force --gpu-id ${vars.gpu}
-        --cache training/labels --ratio 4 --text corpus/en-prose.txt --text corpus/en-masc-all.txt
-        --text corpus/en-reddit.txt --paths.train corpus/en-with-fragments.conllu
+        --cache training/labels --ratio 1.3 --text corpus/en-prose.txt --text corpus/en-masc-all.txt
+        --text corpus/en-reddit.txt --text corpus/en-everyday.txt --paths.train corpus/en-with-fragments.conllu
         --paths.base training/student/model-last --system.seed 1 --training.optimizer.learn_rate.peak 0.001
     deps: [training/student/model-last, corpus/en-masc-all.txt, corpus/en-with-fragments.conllu]
     outputs: [training/student-again/model-last]
