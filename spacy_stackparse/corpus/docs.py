@@ -133,7 +133,6 @@ def sentences_to_doc(
     doc = _tokens_to_doc(vocab, tokens)
     if not len(doc):
         return doc
-    set_parts(doc, parts)
     starts = doc.to_array(SENT_START)
     add = vocab.strings.add
     rows, offsets = [], []
@@ -161,6 +160,7 @@ def sentences_to_doc(
     # spaCy derives boundaries from the roots, which is wrong for partial and many-rooted trees.
     doc.from_array([SENT_START], starts)
     words = [word for sentence in tokens for word in sentence.words]
+    set_parts(doc, parts)
     _store_tags(doc, words)
     set_root_labels(doc, [word.deprel if word.head == 0 else "" for word in words])
     if lossless:

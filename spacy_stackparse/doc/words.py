@@ -43,15 +43,18 @@ class TokenWord(NamedTuple):
 
 
 Parts = Sequence[Part]
+# Empty, or the token's lemma and UPOS as they were, and then its parts.
+Row = Sequence[tuple]
 
 
 def set_parts(doc: Doc, parts: Mapping[int, Parts]) -> None:
     """Replace the words of these tokens. A token that is one word gets its form as `norm_`."""
     if not parts:
         return
-    rows: list[Sequence[tuple]] = [()] * len(doc)
-    for i, own in {**get_parts(doc), **parts}.items():
-        rows[i] = [tuple(part) for part in own]
+    old = doc_table(doc, WORDS, _rebuild) if doc.user_data else None
+    rows: list[Row] = list(old["rows"]) if old else [()] * len(doc)
+    for i, own in parts.items():
+        rows[i] = [(doc[i].lemma_, doc[i].pos_), *map(tuple, own)] if own else ()
         if len(own) == 1 and own[0].form != doc[i].text:
             doc[i].norm_ = own[0].form.lower()
     doc.user_data[WORDS] = {"tokens": tokens_of(doc), "rows": rows}
@@ -60,7 +63,7 @@ def set_parts(doc: Doc, parts: Mapping[int, Parts]) -> None:
 def get_parts(doc: Doc) -> dict[int, Parts]:
     table = doc_table(doc, WORDS, _rebuild) if doc.user_data else None
     rows = table["rows"] if table else ()
-    return {i: [Part(*part) for part in row] for i, row in enumerate(rows) if row}
+    return {i: [Part(*part) for part in row[1:]] for i, row in enumerate(rows) if row}
 
 
 def respelled_forms(doc: Doc) -> dict[int, str]:
@@ -100,9 +103,17 @@ def token_words(token: Token) -> list[TokenWord]:
 
 
 def _parts_of(token: Token) -> Parts:
+    """A lemma or UPOS that was corrected on the token is its main word's."""
     table = token_table(token, WORDS, _rebuild)
-    row = table["rows"][token.i] if table else ()
-    return [Part(*part) for part in row] or [Part(token.text)]
+    if not (row := table["rows"][token.i] if table else ()):
+        return [Part(token.text)]
+    (lemma, upos), parts = row[0], [Part(*part) for part in row[1:]]
+    main = parts[at := _main_of(parts)]
+    parts[at] = main._replace(
+        lemma=main.lemma if lemma == token.lemma_ else token.lemma_,
+        upos=main.upos if upos == token.pos_ else token.pos_,
+    )
+    return parts
 
 
 def _main_of(parts: Parts) -> int:
@@ -111,7 +122,7 @@ def _main_of(parts: Parts) -> int:
 
 def _rebuild(doc: Doc, pieces: list[Piece]) -> Table:
     """A token that was merged or split is one word, as it is written."""
-    kept: list[Sequence[tuple]] = [()] * len(doc)
+    kept: list[Row] = [()] * len(doc)
     for table, _, rows in pieces:
         for i, old in rows.items():
             if len(old) == 1 and table["tokens"].item(old[0], 1) == doc[i].orth:

@@ -139,6 +139,8 @@ def test_the_words_follow_their_token(german):
     assert forms(doc) == ["Er", "geht", "zum Arzt", ".", "Sie", "ist", "in", "dem", "Haus", "."]
     doc[6].head = doc[4]
     assert [word.head for word in doc[6]._.words] == [doc[4]] * 2
+    doc[6].lemma_ = "innen"
+    assert [word.lemma for word in doc[6]._.words] == ["innen", "der"]
 
 
 @pytest.mark.parametrize("name", ["a.spacy", "a.jsonl"])
