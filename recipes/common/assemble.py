@@ -41,7 +41,7 @@ def learn_lemmas(nlp: Any, treebanks: list[Path]) -> None:
 
 
 def learn_words(nlp: Any, treebank: Path) -> None:
-    """A folder has a treebank for each language."""
+    """A folder has a treebank for each language, which also says what features a UPOS has."""
     if "stack_words" in nlp.pipe_names:
         nlp.remove_pipe("stack_words")
     is_folder = treebank.is_dir()
@@ -50,6 +50,7 @@ def learn_words(nlp: Any, treebank: Path) -> None:
     table.initialize(lambda: examples)
     if is_folder:
         nlp.get_pipe_config("stack_words")["language"] = "${system.language}"
+        nlp.get_pipe("stack_tagger").learn_features(examples)
 
 
 def main(

@@ -2,6 +2,8 @@ title: The multilingual pipeline
 description: >
   Builds xx from the treebanks in treebanks.tsv, whose files are listed at the end. It downloads
   XLM-R. It has no teacher: the network learns from gold trees, and is itself what gets bundled.
+  The step mix needs pip's opencc, sudachipy and sudachidict-small, and Debian's lttoolbox,
+  apertium-spa-cat, apertium-fra-cat, apertium-cat-ita and apertium-por-cat.
 
 vars:
   splitter_steps: 4000
@@ -13,7 +15,7 @@ vars:
 directories: [assets, corpus, training, metrics]
 
 workflows:
-  all: [data, tokens, network, short, finish, scores, bundle]
+  all: [data, tokens, network, mix, everyday, finish, scores, bundle]
 
 commands:
   # Data
@@ -42,25 +44,33 @@ commands:
       - >-
         stackparse train configs/network.cfg training/network --force --gpu-id ${vars.gpu}
         --training.max_epochs ${vars.epochs}
-    deps: [configs/network.cfg, corpus/train]
+    deps: [configs/network.cfg, corpus/with-short]
     outputs: [training/network/model-last]
 
-  - name: short
-    help: Go on, with the short sentences too.
+  - name: mix
+    help: Tag Tatoeba's sentences by analysers, and mix them with a sample of the treebanks.
+    script:
+      - python scripts/label_tags.py
+      - python scripts/mix.py
+    deps: [corpus/train, corpus/other-cuts, scripts/analyser.py, scripts/label_tags.py, scripts/mix.py]
+    outputs: [corpus/mixed]
+
+  - name: everyday
+    help: Go on, with that mix. It warns of the features that are marked as unknown, and skips them.
     script:
       - >-
-        stackparse train configs/short.cfg training/short --force --gpu-id ${vars.gpu}
+        stackparse train configs/everyday.cfg training/everyday --force --gpu-id ${vars.gpu}
         --training.max_epochs ${vars.epochs}
-    deps: [configs/short.cfg, corpus/with-short, training/network/model-last]
-    outputs: [training/short/model-last]
+    deps: [configs/everyday.cfg, corpus/mixed, training/network/model-last]
+    outputs: [training/everyday/model-last]
 
   - name: finish
     help: Join the parts, make the pipeline small, and calibrate it. That is xx.
     script:
       - >-
-        python ../common/assemble.py training/short/model-last training/xx --tokens training/tokens
-        --settings configs/network.cfg --calibrate corpus/dev
-    deps: [training/short/model-last, training/tokens]
+        python ../common/assemble.py training/everyday/model-last training/xx --tokens training/tokens
+        --settings configs/network.cfg --words corpus/train --calibrate corpus/dev
+    deps: [training/everyday/model-last, training/tokens]
     outputs: [training/xx]
 
   # Scores

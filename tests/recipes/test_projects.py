@@ -240,7 +240,9 @@ def test_the_multilingual_recipe(recipes, checkout):
     (project / "treebanks.tsv").write_text("".join(french), "utf-8")
     sizes = {"fr_gsd-ud-dev": 50, "fr_gsd-ud-test": 10, "de_gsd-ud-dev": 40}
     sizes |= {"de_pud-ud-test": 10, "en_ewt-ud-train": 160}
-    write_assets(project, {f"{name}.conllu": toy.treebank(size) for name, size in sizes.items()})
+    treebanks = {f"{name}.conllu": toy.treebank(size) for name, size in sizes.items()}
+    # Without sentences, it needs no analyser.
+    write_assets(project, treebanks | {"tatoeba-fr.txt": ""})
     run_all(project, splitter_steps=2)
     nlp = rebuilt(checkout, "xx", config={"system.language": "fr"})
     config = nlp.config.interpolate()

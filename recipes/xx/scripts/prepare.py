@@ -30,6 +30,7 @@ from spacy_stackparse.syntax.enhanced.graph import universal
 RUN, HELD_OUT_RUNS = 10, 3
 # All of EWT would outweigh the others, and English has pipelines of its own.
 ONE_ENGLISH_RUN_IN = 5
+ADDED = "# role = added"
 WITH_OWN_PIPELINES = [
     {"treebank": name, "training": training, "role": "scored"}
     for name, training in [("de_gsd", "dev"), ("de_pud", "test"), ("en_ewt", "")]
@@ -113,6 +114,7 @@ def main() -> None:
                 conventions[language].learn(sentence)
             else:
                 conventions[language].impose(sentence)
+                sentence.comments.append(ADDED)
         folder = role if role == "other-cuts" else "train"
         held_out = {len(runs) * (2 * i + 1) // (2 * HELD_OUT_RUNS) for i in range(HELD_OUT_RUNS)}
         for i, run in enumerate(runs):
