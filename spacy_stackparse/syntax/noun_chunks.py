@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from functools import cache, wraps
+from itertools import takewhile
 
 from spacy.errors import Errors
 from spacy.lang.en.syntax_iterators import noun_chunks as spacys_chunks
@@ -94,6 +95,9 @@ def keep_chunks_in_docbins() -> None:
 
 def _trimmed(doc: Doc, start: int, end: int) -> int:
     """The start without conjunctions and punctuation, but for the opener of a pair in the chunk."""
+    brackets = [token for token in doc[start:end] if token.is_bracket]
+    if brackets and brackets[0].is_right_punct and start and doc[start - 1].text in "([":
+        return start - 1
     for token in doc[start : end - 1]:
         if token.is_left_punct and any(other.is_right_punct for other in doc[token.i + 1 : end]):
             return token.i
@@ -180,11 +184,23 @@ def _last(word: Token) -> int:
     """The end of the name that starts at a word, which may be a title."""
     last, parts = _word_end(word.doc, word.i + 1) - 1, [word]
     for part in parts:
-        for child in part.rights:
+        for child in _own_rights(part):
             if _continues_name(child, last):
                 parts.append(child)
                 last = max(last, _word_end(word.doc, child.i + 1) - 1)
     return last
+
+
+def _own_rights(word: Token) -> Iterator[Token]:
+    """In "E. coli and S. aureus", what follows a conjunct is a part of that conjunct's name."""
+    yield from takewhile(lambda child: not _starts_a_name(child), word.rights)
+    if _starts_a_name(word):
+        later = (sibling for sibling in word.head.rights if sibling.i > word.i)
+        yield from takewhile(lambda sibling: _relation(sibling) == "flat", later)
+
+
+def _starts_a_name(word: Token) -> bool:
+    return word.dep_ == "conj" and word.doc[word.i - 1].text != "&"
 
 
 def _continues_name(word: Token, last: int) -> bool:

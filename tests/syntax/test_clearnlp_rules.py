@@ -44,6 +44,10 @@ CASES = {
         "Kim/NNP/seen/obl:agent",
         "seen/nsubjpass seen/auxpass /ROOT seen/agent by/pobj",
     ),
+    "a name ends at a conjunct": (
+        "E./NNP//root coli/NNP/E./flat and/CC/S./cc S./NNP/E./conj aureus/NN/E./flat",
+        "coli/compound /ROOT coli/cc aureus/compound coli/conj",
+    ),
     "dative": ("Give/VB//root me/PRP/Give/iobj tea/NN/Give/obj", "/ROOT Give/dative Give/dobj"),
     "a lone indirect object": ("Tell/VB//root me/PRP/Tell/iobj", "/ROOT Tell/dobj"),
     "existential": (

@@ -62,6 +62,14 @@ def parsed(lang, analysis):
             "the/DET/2/det “+/PUNCT/2/punct plan+/NOUN/2/ROOT ”/PUNCT/2/punct",
             ["the “plan”"],
         ),
+        (
+            "E./PROPN/0/ROOT coli/PROPN/0/flat and/CCONJ/3/cc S./PROPN/0/conj aureus/NOUN/0/flat",
+            ["E. coli", "S. aureus"],
+        ),
+        (
+            "Ben/PROPN/0/ROOT &/CCONJ/2/cc Jerry/PROPN/0/conj Inc./PROPN/0/flat",
+            ["Ben & Jerry Inc."],
+        ),
         ("Eat/VERB/0/ROOT 5+/NUM/2/nummod %/SYM/0/obj", ["5%"]),
     ],
 )
@@ -98,6 +106,7 @@ def test_german_chunks(analysis, expected):
         (",/PUNCT/2/punct red/ADJ/2/amod tea/NOUN/2/ROOT", ["red tea"]),
         ("“+/PUNCT/1/punct tea+/NOUN/1/ROOT ”/PUNCT/1/punct", ["tea"]),
         ("“+/PUNCT/1/punct Jaws+/PROPN/3/nmod ”/PUNCT/1/punct fans/NOUN/3/ROOT", ["“Jaws” fans"]),
+        ("(+/PUNCT/0/ROOT red+/ADJ/3/amod )/PUNCT/3/punct tea/NOUN/0/appos", ["(red) tea"]),
         ("if+/SCONJ/2/nmod -+/PUNCT/2/punct rules/NOUN/2/ROOT", ["if-rules"]),
         ("$+/SYM/1/nmod 5/NUM/2/nummod bills/NOUN/2/ROOT", ["$5 bills"]),
     ],

@@ -127,7 +127,9 @@ def _nmod(word: Node) -> str:
     if word.pos == "NUM" and head.lower in lexicon.MONTHS:
         return "nummod"
     if word.i < head.i:
-        return "nmod" if head.pos in NOUNS else "npadvmod"
+        if head.pos not in NOUNS:
+            return "npadvmod"
+        return "compound" if word.next is head else "nmod"
     return "appos" if word.tag == "PRP" else "npadvmod"
 
 

@@ -11,6 +11,11 @@ def head_name_by_last_word(word: Node) -> None:
     first = word.head
     if first.i > word.i:
         return
+    # In "E. coli and S. aureus", what follows a conjunct is a part of that conjunct's name.
+    for conjunct in reversed(first.dependents(("conj",))):
+        if conjunct.i > first.i and conjunct.previous.text != "&":
+            conjunct.adopt(part for part in first.dependents(_NAME_PARTS) if part.i > conjunct.i)
+    first = word.head
     parts = [part for part in first.dependents(_NAME_PARTS) if part.i > first.i]
     while parts and parts[-1].pos == "NUM" and first.pos != "NUM":
         parts.pop().settle("nummod")
