@@ -1,6 +1,7 @@
 """`stack_clearnlp`: UD trees, rewritten in the scheme of spaCy's English pipelines."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 from spacy.attrs import DEP, HEAD, IS_SPACE, ORTH, POS, SENT_START, TAG
@@ -34,12 +35,18 @@ def rewrite_batch(
         }
     columns = [map(names.__getitem__, column) for column in keys]
     known = map(known_relation, map(relations.__getitem__, labels.tolist()))
-    nodes = list(map(Node, range(len(words)), *columns, known))
-    link(nodes, heads.tolist(), words.first_words.tolist())
-    rewrite(nodes)
-    new_heads = [node.i if node.head.i < 0 else node.head.i for node in nodes]
-    new_labels = [_LABEL_IDS[node.label] for node in nodes]
-    return np.array(new_heads), np.array(new_labels), np.array([node.origin for node in nodes])
+    starts = words.sentence_starts
+    own_heads = iter((heads - starts).tolist())
+    rows: list[int] = []
+    # One sentence at a time, so that the nodes die young, which spares the garbage collector.
+    for length in words.lengths.tolist():
+        nodes = list(map(Node, range(length), *columns, known))
+        link(nodes, islice(own_heads, length))
+        rewrite(nodes)
+        for node in nodes:
+            rows += node.i if node.head.i < 0 else node.head.i, _LABEL_IDS[node.label], node.origin
+    heads, labels, origins = np.array(rows).reshape(-1, 3).T
+    return heads + starts, labels, origins + starts
 
 
 class StackClearNLP(Pipe):

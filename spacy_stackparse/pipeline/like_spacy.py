@@ -11,7 +11,7 @@ from spacy.util import dict_to_dot, get_model_meta, load_config, load_model_from
 from thinc.api import Config
 
 from .independence import NEEDS, make_independent
-from .spacy_conventions import RETAGGINGS, retag_afterwards, spacys_lemma
+from .spacy_conventions import RETAGGINGS, retag_around, spacys_lemma
 
 # What spaCy's pipelines call each of our components.
 SPACY_NAMES = {
@@ -75,7 +75,7 @@ def _follow_spacy(nlp: Language) -> Language:
     components: list[tuple[str, Any]] = nlp.components
     for name, component in components:
         if name in RETAGGINGS:
-            component.prerequisites.append(partial(retag_afterwards, component, RETAGGINGS[name]))
+            component.prerequisites.append(partial(retag_around, name, component))
         elif name == "lemmatizer":
             component.restyle = spacys_lemma
     return nlp

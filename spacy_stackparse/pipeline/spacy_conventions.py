@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Mapping
 from contextlib import ExitStack
+from itertools import compress, count
 from typing import Any, NamedTuple
 
 from spacy.attrs import POS, TAG
@@ -16,12 +17,12 @@ class Retagging(NamedTuple):
     values: Container[str] = ()
 
 
-Rules = Mapping[tuple[int, int], Retagging]
+Rules = Mapping[int, Retagging]  # by the sum of the ids of the tag and the word class
 
 
 def _rules(by_tags: Mapping[str, Retagging]) -> Rules:
     pairs = ((tags.split(), rule) for tags, rule in by_tags.items())
-    return {(get_string_id(tag), get_string_id(pos)): rule for (tag, pos), rule in pairs}
+    return {get_string_id(tag) + get_string_id(pos): rule for (tag, pos), rule in pairs}
 
 
 _NOUN_ROLES = {"nsubj", "nsubjpass", "dobj", "pobj", "attr"}
@@ -36,6 +37,7 @@ RETAGGINGS = {
     ),
     "parser": _rules(
         {
+            "WRB ADV": Retagging("WRB", "SCONJ"),
             "IN SCONJ": Retagging("IN", "ADP", "dep_", {"prep", "agent"}),
             "RB ADV": Retagging("RP", "ADP", "dep_", {"prt"}),
             "DT DET": Retagging("DT", "PRON", "dep_", _NOUN_ROLES),
@@ -43,19 +45,24 @@ RETAGGINGS = {
     ),
 }
 
+# The parser has never seen "when" as a conjunction, and would do worse with it.
+_FOR_THE_PARSER = _rules({"WRB SCONJ": Retagging("WRB", "ADV")})
 
-def retag_afterwards(component: Any, rules: Rules, docs: list[Doc], afterwards: ExitStack) -> None:
+
+def retag_around(name: str, component: Any, docs: list[Doc], afterwards: ExitStack) -> None:
     if not component.keep_annotations:
-        afterwards.callback(_retag, rules, docs)
+        if name == "parser":
+            _retag(_FOR_THE_PARSER, docs)
+        afterwards.callback(_retag, RETAGGINGS[name], docs)
 
 
 def _retag(rules: Rules, docs: list[Doc]) -> None:
     for doc in docs:
-        for i, tags in enumerate(zip(*doc.to_array([TAG, POS]).T.tolist(), strict=True)):
-            if rule := rules.get(tags):
-                token = doc[i]
-                if not rule.attribute or getattr(token, rule.attribute) in rule.values:
-                    token.tag_, token.pos_ = rule.tag, rule.pos
+        keys = (doc.to_array(TAG) + doc.to_array(POS)).tolist()
+        for i in compress(count(), map(rules.__contains__, keys)):
+            token, rule = doc[i], rules[keys[i]]
+            if not rule.attribute or getattr(token, rule.attribute) in rule.values:
+                token.tag_, token.pos_ = rule.tag, rule.pos
 
 
 def spacys_lemma(form: str, pos: str, lemma: str) -> str:

@@ -80,11 +80,8 @@ class Node:
         self.relation, self.label = "", label
 
 
-def link(words: list[Node], heads: Iterable[int], firsts: Iterable[int] = ()) -> None:
-    """Join the words into trees. A word that is its own head is a root.
-
-    `firsts` are the words that aren't neighbours of the word before, as where a text starts.
-    """
+def link(words: list[Node], heads: Iterable[int]) -> None:
+    """Join the words into trees. A word that is its own head is a root."""
     outside = previous = _outside()
     reached = []
     for word, head in zip(words, heads, strict=True):
@@ -97,8 +94,6 @@ def link(words: list[Node], heads: Iterable[int], firsts: Iterable[int] = ()) ->
         word.previous, previous.next = previous, word
         previous = word
     previous.next = outside
-    for first in firsts:
-        words[first].previous = words[first - 1].next = outside
     for word in reached:
         word.top = word.head.top
         reached += word.children
