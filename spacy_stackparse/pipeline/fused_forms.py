@@ -15,11 +15,11 @@ from spacy.training import validate_get_examples
 from spacy.vocab import Vocab
 
 from ..doc import Part, get_multiwords, get_parts, register_extensions, set_parts
+from ..doc.keys import TREEBANK
 from ..doc.words import MAIN, Parts, token_words
 from ..errors import InputError
 from ..languages import ANY
 from ..migrations import FORMAT_VERSION, check_format
-from ..ml.encoder.architecture import TREEBANK
 from .base import GetExamples
 
 # A user who reads a form so often under one tag overrules what the table had for that tag.
@@ -77,7 +77,10 @@ class FusedForms(Pipe):
         return bool(self._of_size(_key(form), size, self.tables.values()))
 
     def __call__(self, doc: Doc) -> Doc:
-        table, given = self.tables.get(self._language_of(doc), {}), get_parts(doc)
+        table, given = self.tables.get(language := self._language_of(doc), {}), get_parts(doc)
+        if language != ANY and ANY in self.tables:
+            # What a user taught a pipeline that guesses the language.
+            table = self.tables[ANY] | table
         if not (table or given):
             return doc
         orths = doc.to_array(ORTH).tolist()

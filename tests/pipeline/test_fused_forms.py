@@ -10,6 +10,7 @@ import spacy_stackparse
 from spacy_stackparse.corpus import read_docs
 from spacy_stackparse.corpus.docs import doc_to_sentences, give_words
 from spacy_stackparse.corpus.multiwords import divide
+from spacy_stackparse.doc.keys import TREEBANK
 
 FRENCH = conllu("""
     # sent_id = 1
@@ -163,7 +164,7 @@ def test_each_language_has_its_table_and_a_user_adds_to_it(file):
     nlp = spacy.blank("xx")
     table = nlp.add_pipe("stack_words", config={"language": "fr"})
     french, spanish = (examples(nlp, file("a.conllu", text)) for text in (FRENCH, TANGLED))
-    spanish[0].predicted.user_data["stackparse.treebank"] = "es"
+    spanish[0].predicted.user_data[TREEBANK] = "es"
     table.initialize(lambda: french + spanish)
     assert forms(nlp("DU al")) == ["DE", "LE", "al"]
     assert table.learn_more([spanish[0].reference]) == ["al"]
