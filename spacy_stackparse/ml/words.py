@@ -17,8 +17,8 @@ from .network import Array
 Ints = NDArray[np.int64]
 
 MAX_SENTENCE_LENGTH = 250
-# Prediction runs this many words at a time, which bounds its memory and suits the CPU's caches.
-CHUNK_WORDS = 3000
+# Prediction runs this many words at a time, which bounds its memory.
+CHUNK_WORDS = 6000
 _ATTRIBUTES = [IDX, ORTH, IS_SPACE, SENT_START, SPACY]
 
 

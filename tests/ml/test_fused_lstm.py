@@ -27,7 +27,7 @@ def test_buckets_hold_each_item_once_and_little_padding(lengths):
     found = buckets(np.array(lengths))
     assert sorted(np.concatenate([bucket.items for bucket in found])) == list(range(sum(lengths)))
     for bucket in found:
-        assert bucket.item_of_slot.size - len(bucket.items) <= 40 + 2 * bucket.lengths[0]
+        assert bucket.item_of_slot.size - len(bucket.items) <= 12 + bucket.lengths[0] / 2
 
 
 @pytest.mark.parametrize(("int8", "tolerance"), [(False, 1e-5), (True, 0.06)])

@@ -46,15 +46,8 @@ def _arc_graph(graph: Graph, arrays: Arrays, arc_width: int, label_width: int) -
     states = graph.quantise(bilstm(graph, inputs, layout, arrays, "lstm"))
     widths = [arc_width, arc_width, label_width, label_width]
     roles = graph.hidden(states, arrays, "roles")
-    return compile_arcs(graph, arrays, roles, widths, layout.item_of_slot)
-
-
-def compile_arcs(
-    graph: Graph, arrays: Arrays, roles: str, widths: list[int], item_of_slot: str
-) -> Session:
-    """From each item's four roles to the arcs' scores within each row, and what labels read."""
     dependent, head, *for_labels = graph.ops(4, "Split", roles, widths, axis=1)
-    by_row = graph.op("Transpose", item_of_slot)
+    by_row = graph.op("Transpose", layout.item_of_slot)
     queries = graph.op("Gather", graph.linear(graph.quantise(dependent), arrays, "arc"), by_row)
     keys = graph.op("Gather", head, by_row)
     scores = graph.op("FusedMatMul", queries, keys, transB=1, domain="com.microsoft")

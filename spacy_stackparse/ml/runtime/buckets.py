@@ -9,19 +9,18 @@ from numpy.typing import NDArray
 from ..grid import Ints
 
 # What a rectangle costs besides its slots, counted in slots: once, and for each of its steps.
-_CALL_COST, _STEP_COST = 40, 2
-_MAX_SLOTS = 1200
+_CALL_COST, _STEP_COST = 12, 0.5
+_MAX_SLOTS = 500
 
 
 class Bucket(NamedTuple):
-    """Its items are numbered sequence by sequence, and its slots step by step."""
+    """A rectangle of `[steps, rows]` slots, with a sequence in each row."""
 
     items: Ints  # each one's place in the whole batch
-    row: Ints  # [items]
     step: Ints  # [items]
+    row: Ints  # [items]
     lengths: NDArray[np.int32]  # [rows]
-    item_of_slot: Ints  # [steps, rows]: padding repeats the first item
-    states_of_item: Ints  # [items, 2]: among the LSTM's `[steps, directions, rows]`
+    item_of_slot: Ints  # [steps, rows]: padding repeats the batch's first item
 
 
 def buckets(lengths: Ints) -> list[Bucket]:
@@ -50,9 +49,8 @@ def _single(length: int) -> Bucket:
 
 
 def _bucket(firsts: Ints, lengths: Ints) -> Bucket:
-    rows, steps = len(lengths), lengths[0]
-    row, step = np.nonzero(np.arange(steps) < lengths[:, None])
-    item_of_slot = np.zeros((steps, rows), np.int64)
-    item_of_slot[step, row] = np.arange(len(row))
-    states = (2 * rows * step + row)[:, None] + np.array([0, rows])
-    return Bucket(firsts[row] + step, row, step, lengths.astype(np.int32), item_of_slot, states)
+    steps = np.arange(lengths[0])[:, None]
+    is_item = steps < lengths
+    item_of_slot = (firsts + steps) * is_item
+    step, row = is_item.nonzero()
+    return Bucket(item_of_slot[is_item], step, row, lengths.astype(np.int32), item_of_slot)

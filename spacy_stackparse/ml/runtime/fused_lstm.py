@@ -12,7 +12,7 @@ import numpy as np
 from ..grid import Ints
 from ..weights import Arrays
 from .buckets import Bucket, buckets
-from .graph import INDEX, LENGTH, Array, Graph, integer_weights
+from .graph import LENGTH, Array, Graph, integer_weights
 
 _PINS = np.array([1, -1], dtype=np.float32)
 _SATURATED = 100
@@ -24,14 +24,11 @@ class Rectangle:
     """A graph's inputs that describe a `Bucket`."""
 
     def __init__(self, graph: Graph) -> None:
-        self.lengths = graph.input(LENGTH)
-        self.item_of_slot, self.states_of_item = graph.input(INDEX), graph.input(INDEX)
-        self.row_zeros = graph.input()
+        self.lengths, self.row_zeros = graph.input(LENGTH), graph.input()
 
     @staticmethod
     def values(bucket: Bucket) -> list[Array]:
-        zeros = np.zeros((len(bucket.lengths), 1), np.float32)
-        return [bucket.lengths, bucket.item_of_slot, bucket.states_of_item, zeros]
+        return [bucket.lengths, np.zeros((len(bucket.lengths), 1), np.float32)]
 
 
 def with_pins(items: Array, pins: Array = _PINS) -> Array:
@@ -39,30 +36,48 @@ def with_pins(items: Array, pins: Array = _PINS) -> Array:
     return np.concatenate([items, np.broadcast_to(pins, (*items.shape[:-1], 2))], axis=-1)
 
 
+def squashed(graph: Graph, values: str) -> str:
+    """Their tanh, as `fused_bilstm`'s input. The last two columns must saturate it."""
+    # The approximation of tanh isn't quite monotonic, and could pass the pins.
+    return graph.op("Clip", graph.op("Tanh", values), np.float32(-0.9999), np.float32(0.9999))
+
+
 def fused_bilstm(
     graph: Graph, pinned: str, rectangle: Rectangle, arrays: Arrays, name: str, scales: Array = 1
 ) -> str:
-    """`[items, input width + 2]` to `[items, width]`. The true input is that times `scales`."""
+    """`[steps, rows, input width + 2]` to `[steps, directions, rows, a direction's width + 2]`.
+
+    The true input is `pinned` times `scales`.
+    """
     width = arrays[f"{name}.layers.0.weight_hh_l0"].shape[1]
     cells = with_pins(np.zeros((2, 1, width), np.float32), _SATURATED * _PINS)
     cells = graph.op("Add", rectangle.row_zeros, cells)
-    states, depth = graph.op("Gather", pinned, rectangle.item_of_slot), 0
+    states, depth = pinned, 0
     while f"{name}.layers.{depth}.weight_ih_l0" in arrays:
         inputs, recurrent, *biases = (
             np.stack([arrays[f"{name}.layers.{depth}.{kind}_l0{end}"] for end in ("", "_reverse")])
             for kind in ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
         )
         if depth:
-            states = graph.op("Transpose", states, perm=[0, 2, 1, 3])
-            states = graph.op("Reshape", states, [0, 0, -1])
-            inputs = np.concatenate([_ignoring_pins(w) for w in np.split(inputs, 2, -1)], axis=-1)
+            states, inputs = side_by_side(graph, states), _ignoring_both_pins(inputs)
         else:
             inputs = _ignoring_pins(inputs * scales)
         weights = _gates(inputs), _gates(_ignoring_pins(recurrent)), _biases(sum(biases))
         states = _layer(graph, states, rectangle.lengths, cells, *weights)
         depth += 1
-    states = graph.op("Gather", graph.op("Flatten", states, axis=3), rectangle.states_of_item)
-    return graph.op("Flatten", graph.op("Slice", states, [0], [width], [2]))
+    return states
+
+
+def side_by_side(graph: Graph, states: str) -> str:
+    """An LSTM's output as `[steps, rows, both directions]`."""
+    return graph.op("Reshape", graph.op("Transpose", states, perm=[0, 2, 1, 3]), [0, 0, -1])
+
+
+def linear_of_states(graph: Graph, states: str, arrays: Arrays, name: str) -> str:
+    """From `fused_bilstm`'s output to `[steps, rows, outputs]`."""
+    quantised = side_by_side(graph, graph.quantise_unit(states))
+    weight = _ignoring_both_pins(arrays[f"{name}.weight"])
+    return graph.product(quantised, weight, arrays[f"{name}.bias"])
 
 
 def compile_fused_bilstm(
@@ -75,14 +90,16 @@ def compile_fused_bilstm(
     # The margin keeps rounding errors inside the pins.
     scales = 1.001 * np.maximum(bounds, 1e-6).astype(np.float32)
     graph = Graph(int8)
-    items = graph.op("Gather", graph.input(), graph.input(INDEX))
-    padded = graph.op("Pad", graph.op("Mul", items, 1 / scales), [0, 0, 0, 2])
+    padded = graph.op("Pad", graph.op("Mul", graph.input(), 1 / scales), [0, 0, 0, 0, 0, 2])
     pinned = graph.op("Add", padded, with_pins(0 * scales))
     run = graph.compile([fused_bilstm(graph, pinned, Rectangle(graph), arrays, name, scales)])
 
     def fill(items: Array, lengths: Ints, states: Array) -> None:
         for bucket in buckets(lengths):
-            (states[bucket.items],) = run(items, bucket.items, *Rectangle.values(bucket))
+            (both,) = run(items.take(bucket.item_of_slot, axis=0), *Rectangle.values(bucket))
+            states[bucket.items] = both[bucket.step, :, bucket.row, :-2].reshape(
+                -1, states.shape[1]
+            )
 
     return fill
 
@@ -102,6 +119,11 @@ def _layer(
 
 def _ignoring_pins(weight: Array) -> Array:
     return with_pins(weight, 0 * _PINS)
+
+
+def _ignoring_both_pins(weight: Array) -> Array:
+    """For the states of two directions."""
+    return np.concatenate([_ignoring_pins(half) for half in np.split(weight, 2, -1)], axis=-1)
 
 
 def _gates(weight: Array) -> Array:

@@ -23,9 +23,10 @@ class Session:
             model, options, providers=["CPUExecutionProvider"]
         )
         self._names = [value.name for value in self._session.get_inputs()]
+        self._outputs = [value.name for value in self._session.get_outputs()]
 
     def __call__(self, *arrays: Any) -> list[Any]:
-        return self._session.run(None, dict(zip(self._names, arrays, strict=True)))
+        return self._session.run(self._outputs, dict(zip(self._names, arrays, strict=True)))
 
 
 @cache

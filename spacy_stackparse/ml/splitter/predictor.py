@@ -1,12 +1,13 @@
 """`module.Splitter` as a predictor.
 
-It is too small to gain by int8. All texts pass ONNX Runtime's fused LSTM as one sequence, with a
-step before each that shuts the gates: that leaves exactly the zeros from which a text alone starts.
+It is too small to gain by int8. Texts pass ONNX Runtime's fused LSTM end to end in a few rows, with
+a step before each that shuts the gates: that leaves the very zeros from which a text alone starts.
 """
 
 import numpy as np
 
-from ..grid import Ints
+from ..grid import Grid, Ints
+from ..runtime.fused_lstm import side_by_side
 from ..runtime.graph import INDEX, Array, Graph
 from ..weights import Arrays, Weights
 
@@ -22,22 +23,28 @@ class Splitter:
         embeddings[-1, -1] = 1
         self._first_rows = np.cumsum([0, *sizes["table_sizes"][:-1]])
         parts = graph.op("Gather", embeddings, graph.input(INDEX))
-        embedded = graph.op("MatMul", np.ones((1, len(tables)), np.float32), parts)
+        embedded = graph.op("ReduceSum", parts, [2], keepdims=0)
         lstm = _lstm_weights(arrays, "lstm.layers.0")
         states = graph.op(
             "LSTM", embedded, *lstm, hidden_size=sizes["width"] // 2, direction="bidirectional"
         )
-        states = graph.op("Flatten", states)
+        states = side_by_side(graph, states)
         before, own = (graph.op("Slice", states, [a], [b]) for a, b in ((0, -1), (1, 2**31)))
-        pairs = graph.quantise(graph.op("Concat", before, own, axis=1))
+        pairs = graph.quantise(graph.op("Concat", before, own, axis=2))
         self._run = graph.compile([graph.mlp(pairs, arrays, "boundary")])
 
     def __call__(self, _: None, features: Ints, lengths: Ints) -> list[Array]:
         """Only the boundaries. The score of a text's first word means nothing, and isn't used."""
-        steps = np.arange(len(features)) + np.arange(len(lengths)).repeat(lengths)
-        rows = np.full((len(features) + len(lengths), features.shape[1]), -1)
-        rows[1:][steps] = features + self._first_rows
-        return [self._run(rows)[0].take(steps, axis=0)]
+        ids = features + self._first_rows
+        if len(lengths) == 1:
+            slots = np.full((len(ids) + 1, 1, ids.shape[1]), -1)
+            slots[1:, 0] = ids
+            return [self._run(slots)[0][:, 0]]
+        grid = Grid(lengths, gap=1)
+        row, step = np.divmod(grid.slots, grid.columns)
+        slots = np.full((grid.columns + 1, grid.rows, ids.shape[1]), -1)
+        slots[step + 1, row] = ids
+        return [self._run(slots)[0][step, row]]
 
 
 def _lstm_weights(arrays: Arrays, layer: str) -> list[Array]:

@@ -1,8 +1,13 @@
 """The modules of `module` as predictors."""
 
+import numpy as np
+
 from ..grid import Ints
 from ..runtime.graph import Array, Graph, Rows
 from ..weights import Weights
+
+# So many words' intermediate results stay in the processor's cache.
+_WORDS_AT_ONCE = 200
 
 
 class Tagger:
@@ -13,7 +18,11 @@ class Tagger:
         self._run = graph.compile(scores) if scores else None
 
     def __call__(self, encoded: Array, lengths: Ints) -> list[Array]:
-        return self._run(encoded) if self._run else []
+        if self._run is None:
+            return []
+        starts = range(0, len(encoded), _WORDS_AT_ONCE)
+        parts = [self._run(encoded[start : start + _WORDS_AT_ONCE]) for start in starts]
+        return parts[0] if len(parts) == 1 else list(map(np.concatenate, zip(*parts, strict=True)))
 
     def _scores(self, graph: Graph, states: Rows, weights: Weights) -> list[str]:
         heads = range(len(weights.sizes["tag_counts"]))
@@ -22,6 +31,16 @@ class Tagger:
 
 class JointTagger(Tagger):
     def _scores(self, graph: Graph, states: Rows, weights: Weights) -> list[str]:
-        hidden = graph.quantise(graph.hidden(states, weights.arrays, "hidden"))
-        heads = range(len(weights.sizes["tag_counts"]))
-        return [graph.linear(hidden, weights.arrays, f"heads.{i}") for i in heads]
+        arrays, counts = weights.arrays, weights.sizes["tag_counts"]
+        if not counts:
+            return []
+        hidden = graph.quantise(graph.hidden(states, arrays, "hidden"))
+        joined = {
+            f"heads.{kind}": np.concatenate(
+                [arrays[f"heads.{i}.{kind}"] for i in range(len(counts))]
+            )
+            for kind in ("weight", "bias")
+        }
+        return graph.ops(
+            len(counts), "Split", graph.linear(hidden, joined, "heads"), counts, axis=1
+        )
