@@ -1,5 +1,6 @@
 """From scores to the probability that a decision is right: logistic regression on log odds."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,6 +11,7 @@ from ..errors import require
 Floats = NDArray[np.floating]
 
 _MAX_LOG_ODDS = 15.0
+_LEAST_ODDS = math.exp(-_MAX_LOG_ODDS)
 # Pulls the weights towards the plain softmax, which matters when there are few examples.
 _PRIOR_STRENGTH = 1.0
 
@@ -18,9 +20,9 @@ def log_odds(scores: Floats, chosen: NDArray[np.int64]) -> Floats:
     """Of each row's chosen column under a softmax. Unlike a probability, it doesn't saturate."""
     rows = np.arange(len(scores))
     others = scores - scores[rows, chosen, None]
-    others[rows, chosen] = -np.inf
-    np.exp(_within(others, -2 * _MAX_LOG_ODDS, _MAX_LOG_ODDS), out=others)
-    return _within(-np.log(np.add.reduce(others, axis=1)), -_MAX_LOG_ODDS, _MAX_LOG_ODDS)
+    np.exp(np.minimum(others, _MAX_LOG_ODDS, out=others), out=others)
+    others[rows, chosen] = 0
+    return np.maximum(-np.log(np.maximum(others.sum(axis=1), _LEAST_ODDS)), -_MAX_LOG_ODDS)
 
 
 def probability(evidence: Floats, weights: Sequence[float] | None) -> Floats:
@@ -61,8 +63,3 @@ def tree_evidence(
         "dep": np.array([labels, arcs, *around]).T,
         "sentence": np.array([right - np.log(-np.expm1(right)), np.log(lengths)]).T,
     }
-
-
-def _within(values: Floats, least: float, most: float) -> Floats:
-    """`clip` in place, without its fixed cost."""
-    return np.minimum(np.maximum(values, least, out=values), most, out=values)

@@ -1,13 +1,13 @@
 """A batch of Docs as the networks see it: flat words in sentences, without the whitespace."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from spacy.attrs import IDX, IS_SPACE, ORTH, SENT_START, SPACY
+from spacy.attrs import IDX, IS_SPACE, MORPH, ORTH, POS, SENT_START, SPACY, TAG
 from spacy.tokens import Doc
 from thinc.api import Ops
 
@@ -38,7 +38,7 @@ class Words:
         tokens = b"".join([doc.to_array(_ATTRIBUTES).tobytes() for doc in self.docs])
         chosen = None if used is None or all(used) else tuple(used)
         layout = _lay_out(tokens, tuple(map(len, self.docs)), chosen, max_length)
-        self._attributes, self._doc_slices = layout.attributes, layout.doc_slices
+        self._attributes, self.doc_slices = layout.attributes, layout.doc_slices
         self.doc_bounds, self.doc_of_token = layout.doc_bounds, layout.doc_of_token
         self.given_sentence_of_token = layout.given_sentence_of_token
         self.tokens, self.orths = layout.tokens, layout.orths
@@ -68,9 +68,16 @@ class Words:
         """Each token's IS_SPACE, SENT_START or SPACY, without asking the Docs again."""
         return self._attributes[:, _ATTRIBUTES.index(attribute)].view(np.int64)
 
+    @cached_property
+    def tags(self) -> dict[int, NDArray[np.uint64]]:
+        """Each word's TAG, POS and MORPH, as the Docs had them when this was first read."""
+        table = self.of_words(self.token_attributes([TAG, POS, MORPH]))
+        return {TAG: table[:, 0], POS: table[:, 1], MORPH: table[:, 2]}
+
+    @cached_property
     def table_tokens(self) -> list[NDArray[np.uint64]]:
         """For each Doc, the offsets and forms by which a table of annotations knows its tokens."""
-        return [self._attributes[tokens, :2].copy() for tokens in self._doc_slices]
+        return [self._attributes[tokens, :2].copy() for tokens in self.doc_slices]
 
     def of_words(self, per_token: Array) -> Array:
         return per_token[self.tokens] if self.skips_tokens else per_token
@@ -90,22 +97,37 @@ class Words:
         return [self.docs[doc].vocab.strings[orth] for doc, orth in pairs]
 
     def by_doc(self, per_token: Array) -> list[Array]:
-        return [per_token[tokens] for tokens in self._doc_slices]
+        return [per_token[tokens] for tokens in self.doc_slices]
 
     def gather(self, ops: Ops, per_doc: Sequence[Array]) -> Array:
         """From a `[tokens, width]` array for each Doc to `[words, width]`."""
-        flat = per_doc[0] if len(per_doc) == 1 else ops.xp.concatenate(per_doc)
+        parts = list(per_doc)
+        for doc, is_word in self._docs_with_gaps.items():
+            parts[doc] = parts[doc][ops.xp.asarray(is_word)]
         # Arrays read from a saved Doc are read-only, which PyTorch doesn't support.
-        whole = len(self) == len(flat) and getattr(flat.flags, "writeable", True)
-        return flat if whole else flat[ops.xp.asarray(self.tokens)]
+        is_whole = len(parts) == 1 and getattr(parts[0].flags, "writeable", True)
+        return parts[0] if is_whole else ops.xp.concatenate(parts)
 
     def scatter(self, ops: Ops, per_word: Array) -> list[Array]:
         """The reverse of `gather`, with zeros for whitespace."""
         if not self.skips_tokens:
             return self.by_doc(per_word)
-        flat = ops.alloc2f(self.token_count, per_word.shape[1])
-        flat[ops.xp.asarray(self.tokens)] = per_word
-        return self.by_doc(flat)
+        bounds = self.tokens.searchsorted(self.doc_bounds).tolist()
+        parts = [per_word[start:end] for start, end in pairwise(bounds)]
+        for doc, is_word in self._docs_with_gaps.items():
+            per_token = ops.alloc2f(len(is_word), per_word.shape[1])
+            per_token[ops.xp.asarray(is_word)] = parts[doc]
+            parts[doc] = per_token
+        return parts
+
+    @cached_property
+    def _docs_with_gaps(self) -> dict[int, NDArray[np.bool_]]:
+        """For each Doc in which not every token is a word: which ones are."""
+        if not self.skips_tokens:
+            return {}
+        is_word = self.of_tokens(np.ones(len(self), bool), False)
+        docs = set(self.doc_of_token[~is_word].tolist())
+        return {doc: is_word[self.doc_slices[doc]] for doc in docs}
 
 
 def as_words(batch: Words | Iterable[Doc]) -> Words:

@@ -82,16 +82,18 @@ def new_cfg(**values: Any) -> dict[str, Any]:
 def store_confidences(words: Words, docs: Sequence[Doc], per_word: Mapping[str, Array]) -> None:
     """Whitespace, about which nothing is decided, gets 1."""
     register_extensions()
-    table = words.of_tokens(np.array(list(per_word.values()), np.float32).T, 1)
-    for doc, values, tokens in zip(docs, words.by_doc(table), words.table_tokens(), strict=True):
-        columns = dict(zip(per_word, values.T.copy(), strict=True))
-        set_columns(doc, CONFIDENCE, columns, tokens=tokens)
+    columns = {name: words.of_tokens(c.astype(np.float32), 1) for name, c in per_word.items()}
+    for doc, span, tokens in zip(docs, words.doc_slices, words.table_tokens, strict=True):
+        own = {name: column[span].copy() for name, column in columns.items()}
+        set_columns(doc, CONFIDENCE, own, tokens=tokens)
 
 
-def label_keys(ids: list[int], labels: Sequence[str], add: Callable[[str], int]) -> list[int]:
+def label_keys(ids: Ints, labels: Sequence[str], add: Callable[[str], int]) -> Array:
     """What `Doc.from_array` takes for each id. Only the labels that occur are added."""
-    keys = {i: add(labels[i]) for i in set(ids)}
-    return list(map(keys.__getitem__, ids))
+    keys = np.zeros(len(labels), np.uint64)
+    for i in set(ids.tolist()):
+        keys[i] = add(labels[i])
+    return keys[ids]
 
 
 def fit_confidences(

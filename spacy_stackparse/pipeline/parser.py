@@ -180,7 +180,7 @@ class StackParser(Component, Learner, Calibrated, TrainablePipe):
         if self.confidence:
             store_confidences(words, docs, values)
         columns = _tree_columns(words, heads, labels)
-        ids, table = columns[1].tolist(), columns.view(np.uint64)
+        ids, table = columns[1].copy(), columns.view(np.uint64)
 
         names, own_chunks = LABELS if self.clearnlp else self.cfg["labels"], self._chunks()
         for vocab in {doc.vocab for doc in docs}:

@@ -21,7 +21,7 @@ def tag_ids(words: Words, tagset: str, known: tuple[str, ...], needed_by: str | 
     `needed_by` names the parser, if it can't do without them.
     """
     if attribute := attribute_of(words.docs, tagset):
-        keys = words.of_words(words.token_attributes([attribute]))[:, 0].tolist()
+        keys = words.tags[attribute].tolist()
         # An attribute is empty where spaCy can't hold the tag.
         if all(keys):
             return np.array(list(map(_ids_by_key(known).get, keys, repeat(0))), np.int64)

@@ -195,7 +195,7 @@ class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
                 _attribute_keys(vocab, attribute, best[tagset], words)
                 for attribute, tagset in filled.items()
             ]
-            table = np.array(keys, dtype=np.uint64).T
+            table = np.array(keys).T
             if self.keep_annotations:
                 old = words.token_attributes(list(filled))
                 table = np.where((old == 0) | (old == vocab.morphology.add("_")), table, old)
@@ -326,12 +326,11 @@ class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
         fills: dict[int, str] | None = None,
     ) -> None:
         columns = {
-            tagset: words.by_doc(words.of_tokens(ids, MISSING).tolist())
-            for tagset, (_, ids) in best.items()
+            tagset: list(map([*tags, ""].__getitem__, words.of_tokens(ids, MISSING).tolist()))
+            for tagset, (tags, ids) in best.items()
         }
-        names = {tagset: [*tags, ""].__getitem__ for tagset, (tags, _) in best.items()}
-        for i, (doc, tokens) in enumerate(zip(docs, words.table_tokens(), strict=True)):
-            tags = {tagset: list(map(names[tagset], ids[i])) for tagset, ids in columns.items()}
+        for doc, span, tokens in zip(docs, words.doc_slices, words.table_tokens, strict=True):
+            tags = {tagset: column[span] for tagset, column in columns.items()}
             for tagset in tags if self.keep_annotations else ():
                 given = ("" if tag == NO_FEATURES else tag for tag in read_tags(doc, tagset))
                 tags[tagset] = [old or new for old, new in zip(given, tags[tagset], strict=True)]
@@ -343,9 +342,9 @@ def _evidence(scores: Array, chosen: Ints) -> Array:
     return np.array([odds, np.logaddexp(0, -odds)]).T
 
 
-def _attribute_keys(vocab: Vocab, attribute: int, chosen: Chosen, words: Words) -> list[int]:
+def _attribute_keys(vocab: Vocab, attribute: int, chosen: Chosen, words: Words) -> Array:
     """What `Doc.from_array` takes for each token."""
-    ids = words.of_tokens(chosen.ids, MISSING).tolist()
+    ids = words.of_tokens(chosen.ids, MISSING)
     tags = [*chosen.tags, _WHITESPACE_TAGS[attribute]]
     if attribute == POS:
         # spaCy allows only the universal tags there; any others are in `token._.tags`.

@@ -55,8 +55,7 @@ class TreeRules:
         return heads, labels
 
     def _of(self, words: Words) -> list[WordRules]:
-        tags = words.of_words(words.token_attributes([POS, MORPH]))
-        keys = (tags[:, 0] ^ tags[:, 1]).tolist()
+        keys = (words.tags[POS] ^ words.tags[MORPH]).tolist()
         for key in set(keys).difference(self._by_tags):
             at = words.tokens[keys.index(key)]
             doc = words.doc_of_token[at]

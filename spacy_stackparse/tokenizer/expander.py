@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import compress
+from itertools import compress, filterfalse
 from os.path import commonprefix
 
 import numpy as np
@@ -77,13 +77,14 @@ class Expander:
         orths = doc.to_array(ORTH).tolist()
         if len(self._is_notable) > _MAX_REMEMBERED:
             self._is_notable = {}
-        for orth in set(orths).difference(self._is_notable):
+        is_notable = self._is_notable
+        for orth in filterfalse(is_notable.__contains__, orths):
             key = key_of(doc.vocab.strings[orth])
-            self._is_notable[orth] = key in self.clitics or bool(known.listed(key, True))
+            is_notable[orth] = key in self.clitics or bool(known.listed(key, True))
         ranges: list[tuple[int, str, list[str]]] = []
         expanded: dict[int, list[str]] = {}
         added = 0
-        for i in compress(range(len(orths)), map(self._is_notable.get, orths)):
+        for i in compress(range(len(orths)), map(is_notable.get, orths)):
             form, before = doc[i].text, doc[i - 1].text_with_ws if i else " "
             words = known.words([form], self._is_likely_split(doc, i))
             if len(words) > 1 and len(pieces := pieces_of(form, words, rewrites)) > 1:
@@ -95,7 +96,8 @@ class Expander:
                 start, host, words = ranges.pop() if joined else (i + added - 1, before, [before])
                 ranges.append((start, host + form, [*words, form]))
         doc = _replace_tokens(doc, expanded) if expanded else doc
-        mark_multiwords(doc, ranges)
+        if ranges:
+            mark_multiwords(doc, ranges)
         return doc
 
     def _is_likely_split(self, doc: Doc, i: int) -> bool:

@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
+from string import ascii_letters
 
 from spacy.lang.char_classes import LIST_ICONS
 
@@ -108,14 +109,15 @@ SEPARATORS = (
 # Checksums of spaCy's own suffixes and infixes: the general ones, and English and German ones.
 _STOCK_PATTERNS = {0xFFD1DC71, 0x3AFA06A5, 0x097BFD8B, 0xF440D301, 0xE5A40D3C}
 
-is_letters = re.compile("[A-Za-zÀ-ÖØ-öø-ÿ]+").fullmatch
+LETTERS = ascii_letters + "".join(filter(str.isalpha, map(chr, range(ord("À"), ord("ÿ") + 1))))
 
 
 @lru_cache(maxsize=64)
 def passes_over_letters(search: Callable | None) -> bool:
-    """Whether it is known to find nothing in a string that `is_letters`, as most new words do.
+    """Whether it is known to need more than `LETTERS`, which is all that most new words have.
 
-    That holds for our rules and the stock patterns. A user's own may cut anything.
+    Then no match starts before the last of a string's leading letters. That holds for
+    our rules and the stock patterns. A user's own may cut anything.
     """
     pattern = getattr(getattr(search, "__self__", None), "pattern", "")
     for rule in (*GENERAL_RULES, *OTHER_RULES):

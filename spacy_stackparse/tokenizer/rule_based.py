@@ -23,7 +23,7 @@ from ..ml.spelling import is_link
 from .contractions import Contractions, WrittenToken, written_tokens
 from .edits import Edit, tokenize_edited
 from .expander import Expander
-from .patterns import MOST_SIGNS, is_letters, passes_over_letters, with_quick_icons
+from .patterns import LETTERS, MOST_SIGNS, passes_over_letters, with_quick_icons
 from .periods import period_edits
 from .rules import learn_rules, learn_separators
 from .scoring import score_words
@@ -97,15 +97,21 @@ class TreebankTokenizer(Tokenizer):
         return word in self.rules or is_link(word)
 
     def find_suffix(self, string: str) -> int:
-        if is_letters(string) and passes_over_letters(self.suffix_search):
+        search, end = self.suffix_search, string[-_SUFFIX_REACH:]
+        if not passes_over_letters(search):
+            length = Tokenizer.find_suffix(self, end)
+        elif rest := end.lstrip(LETTERS):
+            match = search(end, len(end) - len(rest) - 1)
+            length = len(match[0]) if match else 0
+        else:
             return 0
-        length = Tokenizer.find_suffix(self, string[-_SUFFIX_REACH:])
         return length if 2 * length < _SUFFIX_REACH else Tokenizer.find_suffix(self, string)
 
     def find_infix(self, string: str) -> list[re.Match[str]]:
-        if is_letters(string) and passes_over_letters(self.infix_finditer):
-            return []
-        return Tokenizer.find_infix(self, string)
+        if not passes_over_letters(search := self.infix_finditer):
+            return Tokenizer.find_infix(self, string)
+        rest = string.lstrip(LETTERS)
+        return list(search(string, len(string) - len(rest) - 1)) if rest else []
 
     def initialize(
         self, get_examples: Callable[[], Iterable[Example]], *, nlp: Language | None = None

@@ -4,12 +4,13 @@ import pytest
 import spacy
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from spacy.tokenizer import Tokenizer
 
 import spacy_stackparse
 from spacy_stackparse.tokenizer.patterns import (
     GENERAL_RULES,
+    LETTERS,
     OTHER_RULES,
-    is_letters,
     passes_over_letters,
 )
 
@@ -17,10 +18,15 @@ CONFIG = {"nlp": {"tokenizer": {"@tokenizers": "stackparse.Tokenizer.v1"}}}
 
 
 @pytest.fixture(scope="module")
-def searches():
+def tokenizers():
     pipelines = [spacy_stackparse.load(lang, enable=["stack_splitter"]) for lang in ("en", "de")]
     pipelines += [spacy.blank(lang, config=CONFIG) for lang in ("en", "de", "xx")]
-    return [s for p in pipelines for s in (p.tokenizer.suffix_search, p.tokenizer.infix_finditer)]
+    return [nlp.tokenizer for nlp in pipelines]
+
+
+@pytest.fixture(scope="module")
+def searches(tokenizers):
+    return [search for t in tokenizers for search in (t.suffix_search, t.infix_finditer)]
 
 
 def test_the_bundled_and_the_stock_patterns_are_not_searched(searches):
@@ -31,9 +37,20 @@ def test_the_bundled_and_the_stock_patterns_are_not_searched(searches):
 @given(st.lists(st.sampled_from([*"aAkKmsStUnäßÉ", "km", "Hz", "innen"]), min_size=1).map("".join))
 def test_they_and_our_rules_find_nothing_in_letters(searches, word):
     own = [part for rule in (*GENERAL_RULES, *OTHER_RULES) for part in (rule.suffix, rule.infix)]
-    assert is_letters(word)
+    assert not word.strip(LETTERS)
     assert not any(search.__self__.search(word) for search in searches)
     assert not any(re.search(pattern, word) for pattern in own if pattern)
+
+
+@settings(max_examples=300)
+@given(
+    st.lists(st.sampled_from([*"aAkSntä5.,-/$°'’!:)©", "US", "km", "n't"]), min_size=1).map("".join)
+)
+def test_skipping_the_leading_letters_changes_no_match(tokenizers, word):
+    for tokenizer in tokenizers:
+        assert tokenizer.find_suffix(word) == Tokenizer.find_suffix(tokenizer, word)
+        quick, plain = tokenizer.find_infix(word), Tokenizer.find_infix(tokenizer, word)
+        assert [match.span() for match in quick] == [match.span() for match in plain]
 
 
 def test_a_suffix_that_a_user_adds_to_the_language_cuts_words(monkeypatch):

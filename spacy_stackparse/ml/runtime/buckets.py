@@ -1,6 +1,8 @@
 """Sequences sorted into a few padded rectangles, which ONNX Runtime's fused LSTM takes."""
 
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -28,19 +30,18 @@ def buckets(lengths: Ints) -> list[Bucket]:
         return [_single(int(lengths[0]))]
     order = np.argsort(-lengths, kind="stable")
     ordered, firsts = lengths[order], (np.cumsum(lengths) - lengths)[order]
-    found, start = [], 0
-    while start < len(order):
-        end = start + _row_count(ordered[start:])
-        found.append(_bucket(firsts[start:end], ordered[start:end]))
-        start = end
-    return found
+    bounds = pairwise([*_first_rows(ordered.tolist()), len(order)])
+    return [_bucket(firsts[start:end], ordered[start:end]) for start, end in bounds]
 
 
-def _row_count(descending: Ints) -> int:
-    """Rows are added until their padding would cost more than another rectangle."""
-    steps = int(descending[0])
-    padding = np.cumsum(steps - descending[: max(1, _MAX_SLOTS // steps)])
-    return int(np.searchsorted(padding, _CALL_COST + _STEP_COST * steps, side="right"))
+def _first_rows(descending: list[int]) -> Iterator[int]:
+    """Rows are added to a rectangle until their padding would cost more than another one."""
+    steps = slots = padding = 0
+    for row, length in enumerate(descending):
+        slots, padding = slots + steps, padding + steps - length
+        if not row or slots > _MAX_SLOTS or padding > _CALL_COST + _STEP_COST * steps:
+            steps, slots, padding = length, length, 0
+            yield row
 
 
 @lru_cache(maxsize=256)

@@ -6,9 +6,6 @@ from ..grid import Ints
 from ..runtime.graph import Array, Graph, Rows
 from ..weights import Weights
 
-# So many words' intermediate results stay in the processor's cache.
-_WORDS_AT_ONCE = 200
-
 
 class Tagger:
     def __init__(self, weights: Weights, int8: bool) -> None:
@@ -18,11 +15,7 @@ class Tagger:
         self._run = graph.compile(scores) if scores else None
 
     def __call__(self, encoded: Array, lengths: Ints) -> list[Array]:
-        if self._run is None:
-            return []
-        starts = range(0, len(encoded), _WORDS_AT_ONCE)
-        parts = [self._run(encoded[start : start + _WORDS_AT_ONCE]) for start in starts]
-        return parts[0] if len(parts) == 1 else list(map(np.concatenate, zip(*parts, strict=True)))
+        return self._run(encoded) if self._run else []
 
     def _scores(self, graph: Graph, states: Rows, weights: Weights) -> list[str]:
         heads = range(len(weights.sizes["tag_counts"]))
