@@ -1,8 +1,9 @@
 """Throughput, latency, start-up and peak memory on one core, and where the time goes.
 
 usage: speed.py [MODEL ...] [--treebank NAME] [--rounds N] [--write]
-The last model is the peer of the others. Each measurement has a new process. `--write` puts the
-tables into docs/performance.md, from which plot.py draws.
+Pipelines run whole, with their lemmas and entities. The last is the peer of the others. Each
+measurement has a new process, and counts its processor time. `--write` puts the tables into
+docs/performance.md, from which plot.py draws.
 """
 
 import argparse
@@ -10,15 +11,15 @@ import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from statistics import median
-from time import perf_counter
+from time import process_time
 from typing import Any, NamedTuple
 
 from common import in_new_process, peak_megabytes, treebank_texts, use_one_core
 
 PAGE = Path(__file__).parents[1] / "docs/performance.md"
-MODELS = ["en", "en-trf", "en_core_web_sm"]
+MODELS = ["en-spacy", "en", "en-trf", "en_core_web_sm"]
 # Every so many texts are timed, where all would take a minute.
-STRIDES = {"en-trf": 5}
+STRIDES = {"en-trf": 10}
 WARM_UP_PARAGRAPHS, CALLS = 200, 700
 
 
@@ -39,14 +40,14 @@ class Figures(NamedTuple):
 
 
 def timed(function: Callable, *arguments: Any) -> tuple[Any, float]:
-    start = perf_counter()
-    return function(*arguments), perf_counter() - start
+    start = process_time()
+    return function(*arguments), process_time() - start
 
 
 def started(model: str) -> Any:
     from spacy_stackparse.loading import load_model
 
-    nlp = load_model(model, exclude=["ner"])
+    nlp = load_model(model)
     nlp("This is the first parse.")
     return nlp
 
@@ -54,8 +55,7 @@ def started(model: str) -> Any:
 def measure(model: str, texts: Texts) -> Figures:
     nlp, start_up = timed(started, model)
     list(nlp.pipe(texts.warm_up))
-    with nlp.select_pipes(disable=["lemmatizer"] if nlp.has_pipe("lemmatizer") else []):
-        words, seconds = timed(sum, map(len, nlp.pipe(texts.paragraphs)))
+    words, seconds = timed(sum, map(len, nlp.pipe(texts.paragraphs)))
     calls = [timed(nlp, sentence)[1] for sentence in texts.sentences]
     return Figures(words / seconds, 1000 * median(calls), start_up, peak_megabytes())
 
@@ -67,7 +67,9 @@ def profile(model: str, texts: Texts) -> dict[str, float]:
     docs, spent = timed(list, map(nlp.make_doc, texts.paragraphs))
     seconds = {"tokenizer": spent}
     for name, component in nlp.pipeline:
-        stream = component.pipe(docs) if hasattr(component, "pipe") else map(component, docs)
+        stream = map(component, docs)
+        if hasattr(component, "pipe"):
+            stream = component.pipe(docs, batch_size=nlp.batch_size)
         docs, seconds[name] = timed(list, stream)
     return {name: 1e6 * value / sum(map(len, docs)) for name, value in seconds.items()}
 
@@ -85,8 +87,9 @@ def write_tables(tables: dict[str, str]) -> None:
 
 
 def row(model: str, own: Figures, peer: Figures) -> list[str]:
+    name = re.sub(r"-[\d.]+$", "", Path(model).name)
     return [
-        f"`{model}`",
+        f"`{name}`",
         f"{round(own.words_a_second, -2):,.0f}",
         f"{own.words_a_second / peer.words_a_second:.2g}",
         f"{own.milliseconds_a_call:.1f}",
@@ -109,7 +112,7 @@ def main(models: list[str], treebank: str, rounds: int, write: bool) -> None:
     rows = (row(model, own, figures[-1]) for model, own in zip(own_texts, figures, strict=True))
     tables = {"speed": table([*header, "Seconds to start", "MB"], rows)}
     parts = in_new_process(profile, models[0], own_texts[models[0]])
-    names = [name.removeprefix("stack_").capitalize() for name in parts]
+    names = [f"`{name}`" for name in parts]
     microseconds = ["Microseconds a word", *map("{:.1f}".format, parts.values())]
     tables["profile"] = table(["", *names], [microseconds])
     print(*tables.values(), sep="\n\n")
