@@ -11,6 +11,7 @@ import spacy_stackparse
 from spacy_stackparse import InputError
 from spacy_stackparse.ml.encoder import predictor as encoder
 from spacy_stackparse.ml.network import network_of
+from spacy_stackparse.pipeline.networks import models
 from spacy_stackparse.training.optimization.fast_path import use_fast_path
 
 TEXTS = [
@@ -46,7 +47,7 @@ def test_optimize_gives_the_same_analysis(toy, toy_model, tmp_path):
     stackparse("optimize", toy_model, tmp_path / "fast")
     fast = spacy.load(tmp_path / "fast")
     assert analysis(fast(TEXTS[0])) == analysis(toy(TEXTS[0]))
-    assert all(network_of(component.model).fast for _, component in fast.pipeline)
+    assert all(network_of(model).fast for model in models(fast))
     assert "already exists" in stackparse("optimize", toy_model, tmp_path / "fast", fails=True)
 
 
