@@ -138,6 +138,8 @@ def tiny_config(treebank, steps=80, lang="en", overrides=None, **settings):
         "components.stack_splitter.model.width": 16,
         "components.lemmatizer.model.hidden_width": 16,
     }
+    if not settings.get("trees", True):
+        values = {key: value for key, value in values.items() if not key.startswith("components.")}
     if "learn_rules" in text:
         values["nlp.tokenizer.learn_rules"] = False
     return Config().from_str(text, interpolate=False, overrides=values | (overrides or {}))

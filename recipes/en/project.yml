@@ -1,11 +1,15 @@
 title: The English pipelines
 description: >
   Builds en-trf, and distils en from it. Besides the assets, it needs the word vectors of
-  `spacy download en_core_web_lg-3.8.0 --direct`, and it downloads RoBERTa.
+  `spacy download en_core_web_lg-3.8.0 --direct`, and it downloads RoBERTa. The entities come from
+  en_core_web_trf, which needs "spacy-curated-transformers<1" and so an environment of its own:
+  give that one's Python as --vars.labeller_python.
 
 vars:
   # An installed pipeline, or its folder.
   vectors: en_core_web_lg
+  labeller: en_core_web_trf
+  labeller_python: python
   splitter_steps: 3000
   gpu: -1
   bundled: ../../spacy_stackparse/bundled
@@ -77,6 +81,8 @@ workflows:
     - student
     - student-again
     - finish-student
+    - entity-labels
+    - entities
     - scores
     - bundle
 
@@ -236,15 +242,38 @@ commands:
     deps: [training/student-again/model-last]
     outputs: [training/en]
 
+  # Entities
+
+  - name: entity-labels
+    help: Let spaCy's most accurate pipeline find the entities in a sample of the text.
+    script:
+      - >-
+        "${vars.labeller_python}" scripts/label_entities.py "${vars.labeller}"
+        corpus/en-entities.txt corpus/en-entities.jsonl
+    deps: [scripts/label_entities.py, corpus/en-entities.txt]
+    outputs: [corpus/en-entities.jsonl]
+
+  - name: entities
+    help: Give each pipeline a stack_ner, which learns those labels while the encoder stays as it is.
+    script:
+      - >-
+        python scripts/add_entities.py training/en corpus/en-entities.jsonl training/whole/en
+        --vectors "${vars.vectors}"
+      - >-
+        python scripts/add_entities.py training/en-trf corpus/en-entities.jsonl training/whole/en-trf
+        --vectors "${vars.vectors}" --names 10000 --width 192 --recased 0.12 --renamed 0 --epochs 4
+    deps: [scripts/add_entities.py, training/en, training/en-trf, corpus/en-entities.jsonl]
+    outputs: [training/whole/en, training/whole/en-trf]
+
   # Scores
 
   - name: scores
     help: Score both pipelines, for their model cards.
     script:
       - >-
-        python ../common/score.py training/en training/en-trf --test assets/en_ewt-ud-test.conllu
-        --test assets/en_gum-ud-dev.conllu --gold-words assets/en_ewt-ud-dev.conllu
-    deps: [training/en, training/en-trf]
+        python ../common/score.py training/whole/en training/whole/en-trf
+        --test assets/en_ewt-ud-test.conllu --test assets/en_gum-ud-dev.conllu --gold-words assets/en_ewt-ud-dev.conllu
+    deps: [training/whole/en, training/whole/en-trf]
     outputs: [metrics/en.md, metrics/en-trf.md]
 
   # Bundle
@@ -253,7 +282,7 @@ commands:
     help: Check both pipelines against bundle.toml, and put them into the package.
     script:
       - python ../common/bundle.py bundle.toml "${vars.bundled}"
-    deps: [bundle.toml, training/en, training/en-trf]
+    deps: [bundle.toml, training/whole/en, training/whole/en-trf]
 
   - name: package
     help: Build the bundled en as a package of its own, for spacy.load("en_stackparse_ewt").

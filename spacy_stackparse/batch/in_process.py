@@ -22,9 +22,10 @@ from ..corpus.docs import (
     sentences_to_doc,
     words_to_doc,
 )
+from ..corpus.entities import entity_tags, set_entity_tags
 from ..corpus.multiwords import SpellsOut, as_tokens, divide, spelling_of
 from ..corpus.origin import DOC_ID, MARKUP, META, keep_origin, to_input
-from ..corpus.sentence import BLANK, Multiword, Sentence, Word
+from ..corpus.sentence import BLANK, ENTS, Multiword, Sentence, Word
 from ..corpus.streams import Corpus
 from ..corpus.text import Text
 from ..corpus.vertical import DEFAULT_COLUMNS
@@ -68,7 +69,7 @@ def annotate(
         if isinstance(item, Text):
             keep_origin(doc, item)
         else:
-            _keep_spans(doc, item)
+            _keep_spans(doc, item, keep_annotations)
         doc.tensor = np.zeros((0,), dtype=np.float32)
         yield doc
 
@@ -105,7 +106,9 @@ def extra_tagsets(nlp: Language) -> list[str]:
 def default_columns(nlp: Language, format: str, extra_tags: bool = True) -> list[str] | None:
     if format != "vertical":
         return None
-    return [*DEFAULT_COLUMNS, *["deps"] * has_enhancer(nlp), *extra_tagsets(nlp) * extra_tags]
+    finds_entities = any("doc.ents" in nlp.get_pipe_meta(name).assigns for name in nlp.pipe_names)
+    extra = extra_tagsets(nlp) + [ENTS] * finds_entities
+    return [*DEFAULT_COLUMNS, *["deps"] * has_enhancer(nlp), *extra * extra_tags]
 
 
 def has_enhancer(nlp: Language) -> bool:
@@ -176,7 +179,7 @@ def _as_input(
             return _constrained_doc(nlp, item, spells_out)
         return words_to_doc(nlp.vocab, [item], spells_out)
     if keep_annotations:
-        return item
+        return item.copy() if item.has_annotation("ENT_IOB") else item
     doc = Doc(nlp.vocab, [t.text for t in item], [bool(t.whitespace_) for t in item])
     doc.user_data = {k: v for k, v in item.user_data.items() if k in (DOC_ID, META, MARKUP)}
     set_multiwords(doc, get_multiwords(item))
@@ -184,12 +187,12 @@ def _as_input(
     return doc.from_array([SENT_START], item.to_array(SENT_START)) if len(doc) else doc
 
 
-def _keep_spans(doc: Doc, given: Doc) -> None:
-    """The entities, spans and categories of the input, where the pipeline gave none."""
+def _keep_spans(doc: Doc, given: Doc, keep: bool) -> None:
+    """The input's entities, spans and categories, where the pipeline gave none or is to `keep`."""
     doc.cats = given.cats | doc.cats
     if len(doc) != len(given):
         return
-    if given.ents and not doc.has_annotation("ENT_IOB"):
+    if given.has_annotation("ENT_IOB") and (keep or not doc.has_annotation("ENT_IOB")):
         doc.ents = [Span(doc, e.start, e.end, e.label_, kb_id=e.kb_id_) for e in given.ents]
     for key, spans in given.spans.items():
         if key not in doc.spans:
@@ -224,6 +227,8 @@ def _with_predictions(sentence: Sentence, doc: Doc, keep: bool, confidence: bool
         empty_nodes=sentence.empty_nodes if keeps_graph else [],
         from_conllu=False,
     )
+    if predicted.has_entities and not (keep and sentence.has_entities):
+        set_entity_tags(result, entity_tags(predicted))
     if sentence.segmented:
         kept = ("# language =",) if sentence.comment("language") else ()
         result.comments += [line for line in predicted.comments if not line.startswith(kept)]

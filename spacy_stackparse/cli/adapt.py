@@ -32,7 +32,7 @@ def adapt(
         list[str] | None, typer.Option(metavar="RAW", help="Unlabelled text. Repeatable.")
     ] = None,
     tagged: Annotated[
-        str | None, typer.Option(metavar="CORPUS", help="A corpus whose tags to learn.")
+        str | None, typer.Option(metavar="CORPUS", help="A corpus whose tags or entities to learn.")
     ] = None,
     dev: Annotated[
         list[str] | None,

@@ -16,7 +16,7 @@ from tqdm import tqdm
 
 from ..corpus.formats import FORMATS, split_argument, visible_files
 from ..corpus.partial import cannot_write, check_writable, partial_path
-from ..corpus.sentence import FIELDS, Sentence
+from ..corpus.sentence import ENTS, FIELDS, Sentence
 from ..corpus.streams import Corpus
 from ..corpus.tagsets import standard_name
 from ..errors import InputError
@@ -60,7 +60,7 @@ Confidence = Annotated[bool, typer.Option("--confidence", help="Write the confid
 Enhanced = Annotated[
     bool, typer.Option("--enhanced", help="Write UD's enhanced graph too: the DEPS column.")
 ]
-ExtraTags = Annotated[bool, typer.Option(help="Write the tags of other tagsets, as Tag[NAME]=.")]
+ExtraTags = Annotated[bool, typer.Option(help="Write entities, and the tags of other tagsets.")]
 TextColumn = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="The column or JSON key of the texts. By default text."),
@@ -118,7 +118,7 @@ def with_progress(items: Iterable[T]) -> Iterator[T]:
 def chosen_columns(text: str | None, tagsets: Iterable[str] = ()) -> list[str] | None:
     if text is None:
         return None
-    known = [*FIELDS[1:], *tagsets]
+    known = [*FIELDS[1:], ENTS, *tagsets]
     aliases = {"tag": "xpos", "pos": "upos", "morph": "feats", "dep": "deprel"}
     columns = []
     for name in map(str.strip, text.split(",")):

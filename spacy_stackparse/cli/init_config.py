@@ -33,13 +33,19 @@ def init_config(
     ] = None,
     tagset: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME=CORPUS", help="A tag-only corpus for a tagset. Repeatable."),
+        typer.Option(metavar="NAME=CORPUS", help="A corpus of tags, or of ents. Repeatable."),
     ] = None,
     tag_ratio: Annotated[
         float, typer.Option(help="Words of each tag corpus in an epoch, per treebank word.")
     ] = 1.0,
     tag_column: TagColumn = None,
     tag_head: Annotated[str, typer.Option(help="The tagset that fills token.tag_.")] = "xpos",
+    entities: Annotated[
+        bool, typer.Option("--entities", help="Also learn the training corpus's entities.")
+    ] = False,
+    only_entities: Annotated[
+        bool, typer.Option("--only-entities", help="Learn entities, and no tags or trees.")
+    ] = False,
     inputs: Annotated[
         str, typer.Option(help="What the parser of the pipeline variant reads.")
     ] = ",".join(INPUTS),
@@ -98,6 +104,8 @@ def init_config(
         size=size.lower(),
         vectors=vectors,
         tagsets=_named("--tagset", "CORPUS", tagset, standard_name),
+        entities=entities,
+        trees=not only_entities,
         tag_ratio=tag_ratio,
         tag_column=tag_column,
         tag_head=standard_name(tag_head),

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from unicodedata import normalize
 
 from ..errors import error_at
+from .entities import noticing_entities
 from .files import Source, read_blocks, source_name
 from .options import Options
 from .sentence import Multiword, Sentence, Word, parse_head
@@ -20,6 +21,10 @@ _EMPTY_NODE = re.compile(r"([0-9]{1,9})\.[0-9]+")
 
 
 def read(path: Source, options: Options) -> Iterator[Sentence]:
+    return noticing_entities(_sentences(path, options))
+
+
+def _sentences(path: Source, options: Options) -> Iterator[Sentence]:
     source = source_name(path)
     comments: list[str] = []
     for block in read_blocks(path, options.encoding):

@@ -38,13 +38,15 @@ from ..doc import (
     set_parts,
     token_words,
 )
+from ..doc.entities import biluo_tags
 from ..doc.tags import add_features
 from ..doc.whitespace import is_blank
 from ..migrations import FORMAT_VERSION
 from ..syntax.noun_chunks import offer_chunks
+from .entities import as_iob2, entity_tags, set_entity_tags, store_entities
 from .multiwords import SpellsOut, as_tokens
 from .origin import pass_on_origin
-from .sentence import BLANK, NO_SPACE, Multiword, Sentence, Word
+from .sentence import BLANK, ENTITY_KEY, NO_SPACE, Multiword, Sentence, Word
 
 SOURCE = "stackparse.source"
 # A root is ROOT in spaCy and root in UD. This column has any other label that a treebank gives it.
@@ -162,6 +164,8 @@ def sentences_to_doc(
     words = [word for sentence in tokens for word in sentence.words]
     set_parts(doc, parts)
     _store_tags(doc, words)
+    if any(sentence.has_entities for sentence in tokens):
+        store_entities(doc, (tag for sentence in tokens for tag in entity_tags(sentence)))
     set_root_labels(doc, [word.deprel if word.head == 0 else "" for word in words])
     if lossless:
         _store_source(doc, sentences, tokens)
@@ -184,12 +188,13 @@ def root_labels(doc: Doc) -> Sequence[str]:
 def drop_extra_tags(doc: Doc) -> None:
     own = {name: tags for name, tags in get_columns(doc, TAGS).items() if name in TREEBANK_TAGSETS}
     doc.user_data.pop(TAGS, None)
+    doc.set_ents([], default="missing")
     if own:
         set_columns(doc, TAGS, own)
     for kept in doc.user_data.get(SOURCE, {}).get("sentences", ()):
         words = [Word("", misc=misc) for misc in kept["misc"].split("\t")]
         for word in words:
-            word.drop_misc("Tag[")
+            word.drop_misc("Tag[", f"{ENTITY_KEY}=")
         kept["misc"] = "\t".join(word.misc for word in words)
 
 
@@ -242,6 +247,7 @@ class _DocReader:
         self.tags = get_columns(doc, TAGS)
         self.graph = read_graph(doc)
         self.language = named_language(doc)
+        self.entities = biluo_tags(doc) if doc.has_annotation("ENT_IOB") else []
         self.root_labels = root_labels(doc)
         self.confidences = get_columns(doc, CONFIDENCE) if confidence else {}
         self.multiwords = {
@@ -254,7 +260,16 @@ class _DocReader:
 
     def sentence(self, tokens: Sequence[int]) -> Sentence:
         sentence = self._of_tokens(tokens)
-        return self._spelled_out(sentence, tokens) if self.parts else sentence
+        sentence = self._spelled_out(sentence, tokens) if self.parts else sentence
+        if self.entities:
+            tags = zip(tokens, as_iob2(self.entities[token] for token in tokens), strict=True)
+            spread = (
+                f"I{tag[1:]}" if i and tag[0] == "B" else tag
+                for token, tag in tags
+                for i in range(self.size(token))
+            )
+            set_entity_tags(sentence, spread)
+        return sentence
 
     def _spelled_out(self, sentence: Sentence, tokens: Sequence[int]) -> Sentence:
         starts = list(accumulate(map(self.size, tokens), initial=0))
@@ -441,11 +456,14 @@ def _restore(sentence: Sentence, kept: dict[str, Any]) -> Sentence:
     # A graph that the Doc has now replaces the file's, whose empty nodes it lacks.
     enhanced = any(word.deps != BLANK for word in sentence.words)
     sentence.empty_nodes = [] if enhanced else [(at, line) for at, line in kept["empty_nodes"]]
+    entities = entity_tags(sentence)
     cells = zip(sentence.words, kept["deps"].split("\t"), kept["misc"].split("\t"), strict=True)
     for word, deps, misc in cells:
         current = Word(word.form, misc=word.misc)
         word.deps, word.misc = word.deps if enhanced else deps, misc
         word.take_predictions(current)
+    if sentence.has_entities:
+        set_entity_tags(sentence, entities)
     for i, name, ours, theirs in kept["respelled"]:
         if getattr(sentence.words[i], name) == ours:
             setattr(sentence.words[i], name, theirs)

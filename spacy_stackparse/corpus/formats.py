@@ -19,6 +19,7 @@ from . import (
     drawing,
     html,
     inline,
+    iob,
     jsonl,
     markup,
     table,
@@ -63,6 +64,7 @@ FORMATS = {
         Format("conll2009", (".conll2009", ".conll09"), conll2009.read, conll2009.write),
         Format("vertical", (".vrt", ".vert"), vertical.read, vertical.write, single_tag=True),
         Format("columns", (".tsv", ".tab", ".tt"), columns.read, columns.write, single_tag=True),
+        Format("iob", (".iob2", ".iob", ".bio", ".biluo"), iob.read, iob.write),
         _inline("slash", (".pos", ".slash"), "/"),
         _inline("underscore", (".underscore",), "_"),
         Format("text", (".txt",), text.read, text.write, raw=True),
@@ -181,10 +183,13 @@ def among(
 
 
 def _by_content(path: Path, format: Format, options: Options) -> Format:
-    if format is not _TSV or is_stream(path):
+    if not (format is _TSV or plain_suffix(path) == ".conll") or is_stream(path):
         return format
     first: list[Line] = []
     # A fault is reported when the file is read.
     with suppress(InputError):
         first.extend(islice(read_lines(path, options.encoding), table.FIRST_LINES))
+    if format is not _TSV:
+        is_iob = format.name == "conllx" and iob.is_conll_2003(first)
+        return FORMATS["iob"] if is_iob else format
     return FORMATS["csv"] if tsv.holds_texts(first, options) else format

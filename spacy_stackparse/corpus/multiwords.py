@@ -13,7 +13,7 @@ from unicodedata import combining, normalize
 from spacy.language import Language
 
 from ..doc.words import MAIN, Part, Parts
-from .sentence import BLANK, Multiword, Sentence, Word
+from .sentence import BLANK, ENTS, Multiword, Sentence, Word
 
 # Whether a multi-word token's words are to be the tokens, even if that changes the text.
 SpellsOut = Callable[[Sentence, Multiword], bool]
@@ -139,6 +139,7 @@ def _joined(token: Multiword, words: Sequence[Word], main: Word) -> Word:
     )
     for tagset, tag in main.extra_tags().items():
         joined.set_tag(tagset, tag)
+    joined.set_tag(ENTS, next((tag for word in words if (tag := word.get(ENTS)) != "O"), "O"))
     return joined
 
 

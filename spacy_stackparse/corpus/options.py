@@ -23,7 +23,7 @@ class Options:
     id_prefix: str = ""
     # The column of a table, or the key of a record, that holds the text. By default "text".
     text_column: str | None = None
-    # Whether to write the tags of tagsets other than the treebank's.
+    # Whether to write the tags of tagsets other than the treebank's, and entities.
     extra_tags: bool = True
 
     def __post_init__(self) -> None:

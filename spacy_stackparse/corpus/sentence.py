@@ -10,6 +10,8 @@ from ..errors import InputError, error_at
 BLANK = "_"
 NO_SPACE = "SpaceAfter=No"
 FIELDS = ("form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
+# The column of the entities' tags, and its key in MISC.
+ENTS, ENTITY_KEY = "ents", "NE"
 
 _TAG_IN_MISC = re.compile(r"(?:^|\|)Tag\[([^\]|]+)\]=([^|]+)")
 _SENTENCE_END = re.compile(r"[.!?…。！？]+")
@@ -34,13 +36,16 @@ class Word:
         """A field as text. Any other name is a tagset, whose tags are kept in MISC."""
         if name == "head":
             return BLANK if self.head is None else str(self.head)
+        if name == ENTS:
+            return self.misc_values().get(ENTITY_KEY, "O").replace(r"\p", "|")
         return getattr(self, name) if name in FIELDS else self.extra_tags().get(name, BLANK)
 
     def set_tag(self, tagset: str, tag: str) -> None:
         if tagset in FIELDS:
             setattr(self, tagset, tag)
-        elif tag != BLANK:
-            self.set_misc(f"Tag[{tagset}]", tag.replace("|", r"\p"))
+        elif tag != ("O" if tagset == ENTS else BLANK):
+            key = ENTITY_KEY if tagset == ENTS else f"Tag[{tagset}]"
+            self.set_misc(key, tag.replace("|", r"\p"))
 
     def extra_tags(self) -> dict[str, str]:
         found = _TAG_IN_MISC.findall(self.misc) if "Tag[" in self.misc else ()
@@ -65,7 +70,7 @@ class Word:
     def take_predictions(self, other: "Word") -> None:
         """Copy the extra tags and the confidences in another word's MISC."""
         for key, value in other.misc_values().items():
-            if key != "SpaceAfter":
+            if key not in ("SpaceAfter", ENTITY_KEY):
                 self.set_misc(key, value)
 
     def drop_misc(self, *starts: str) -> None:
@@ -113,6 +118,8 @@ class Sentence:
     has_s_lines: bool = False
     # The id and the other keys or columns of the text that it is from.
     record: dict[str, Any] | None = field(default=None, compare=False)
+    # Whether its entities are annotated, even if there are none.
+    has_entities: bool = field(default=False, compare=False)
 
     def error(self, word: int, cause: str) -> InputError:
         return error_at(self.source, self.lines[word] if self.lines else 0, cause)
@@ -181,6 +188,7 @@ class Sentence:
                 ],
                 source=self.source,
                 lines=self.lines[start:end],
+                has_entities=self.has_entities,
             )
             for start, end in zip(bounds, bounds[1:], strict=False)
         ]

@@ -16,6 +16,7 @@ from ..errors import InputError
 from . import docbin
 from .blanks import blank
 from .docs import doc_to_sentences, drop_extra_tags, sentences_to_doc
+from .entities import drop_entities
 from .files import source_name, write_bytes
 from .formats import Format, among, format_of, input_files, split_argument, visible_files
 from .options import Options
@@ -158,6 +159,7 @@ def _without_extra_tags(item: Sentence | Doc) -> Sentence | Doc:
     if isinstance(item, Doc):
         drop_extra_tags(item)
     else:
+        drop_entities(item)
         for word in item.words:
             word.drop_misc("Tag[")
     return item

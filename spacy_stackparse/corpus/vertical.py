@@ -6,6 +6,7 @@ from xml.sax.saxutils import escape, quoteattr
 
 from ..errors import error_at
 from .columns import RowSplitter, is_full
+from .entities import noticing_entities
 from .files import Source, read_lines, source_name
 from .options import Options
 from .sentence import BLANK, NO_SPACE, Sentence, Word, parse_head
@@ -29,6 +30,10 @@ _COLUMN_ALIASES = {"word": "form", "pos": "xpos", "tag": "xpos", "dephead": "hea
 
 
 def read(path: Source, options: Options) -> Iterator[Sentence]:
+    return noticing_entities(_sentences(path, options))
+
+
+def _sentences(path: Source, options: Options) -> Iterator[Sentence]:
     reader = _Reader(source_name(path), options.tag_column)
     for number, line in read_lines(path, options.encoding):
         reader.feed(number, line)

@@ -11,9 +11,10 @@ from typing import Any
 
 from ..errors import warn
 from .docs import CONFIDENCE_KEYS
+from .entities import entity_tags
 from .options import Options
 from .origin import with_language
-from .sentence import BLANK, FIELDS, Sentence, Word
+from .sentence import BLANK, ENTS, FIELDS, Sentence, Word
 
 _PLACE = ("paragraph", "sent_id", "word_id", "form")
 _USUAL = FIELDS[1:7]
@@ -77,9 +78,12 @@ def _sentence_rows(
         common = {"paragraph": paragraph, "sent_id": name}
         if options.confidence and (confidence := sentence.comment("confidence")):
             common["sentence_confidence"] = confidence
-        words = enumerate(sentence.words, 1)
         named = with_language(record, sentence.comment("language"))
-        yield named, [{"word_id": i} | _cells(word, options) | common for i, word in words]
+        rows = [{"word_id": i} | _cells(w, options) for i, w in enumerate(sentence.words, 1)]
+        if sentence.has_entities and not options.columns:
+            for row, tag in zip(rows, entity_tags(sentence), strict=True):
+                row[ENTS] = "" if tag == BLANK else tag
+        yield named, [row | common for row in rows]
 
 
 def _cells(word: Word, options: Options) -> dict[str, Any]:

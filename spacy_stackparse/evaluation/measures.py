@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 from spacy.parts_of_speech import IDS as UNIVERSAL_TAGS
 
-from ..corpus.sentence import BLANK, Word
+from ..corpus.entities import entity_tags
+from ..corpus.sentence import BLANK, ENTS, Word
 from .alignment import ROOT, Alignment, Side, Span, relation
 
 # One row a gold sentence: its correct, gold and system words.
@@ -115,7 +116,31 @@ def count_all(alignment: Alignment, ignore_punct: bool = False) -> dict[str, Cou
             lambda g, s, name=tagset: gold[g].get(name) == system[s].get(name),  # type: ignore[misc]
             lambda word, name=tagset: word.get(name) != BLANK,  # type: ignore[misc]
         )
+    sides = alignment.gold, alignment.system
+    if all(any(sentence.has_entities for sentence in side.sentences) for side in sides):
+        counts["ents_f"] = _count_entities(*sides)
     return counts
+
+
+def _count_entities(gold: Side, system: Side) -> Counts:
+    """One is right if it has the same characters and label. Unannotated words don't count."""
+    counts = np.zeros((len(gold.sentences), 3), np.int64)
+    wanted = _entities(gold)
+    for start, _, _ in wanted:
+        counts[gold.sentence_of[gold.word_at(start)], 1] += 1
+    for start, end, label in _entities(system):
+        if all(gold.words[g].get(ENTS) != BLANK for g in gold.words_between(start, end)):
+            counts[gold.sentence_of[gold.word_at(start)]] += (start, end, label) in wanted, 0, 1
+    return counts
+
+
+def _entities(side: Side) -> set[tuple[int, int, str]]:
+    found: list[tuple[int, int, str]] = []
+    tags = (tag for sentence in side.sentences for tag in entity_tags(sentence))
+    for tag, (start, end) in zip(tags, side.spans, strict=True):
+        if tag[0] in "BI":
+            found.append((start if tag[0] == "B" else found.pop()[0], end, tag[2:]))
+    return set(found)
 
 
 class _Counter:

@@ -18,7 +18,7 @@ from .rows import Cases, Row, RowWithCases, cases_of, named
 
 GENRE_COLUMNS = ("accuracy", "known", "unknown", "unknown_rate", "coarse", "uas", "las")
 
-_MEASURE_NAMES = {"ufeats": "UFeats", "alltags": "AllTags"} | {
+_MEASURE_NAMES = {"ufeats": "UFeats", "alltags": "AllTags", "ents_f": "Entities"} | {
     name: name.upper()
     for name in ("upos", "xpos", "uas", "las", "clas", "mlas", "blex", "elas", "eulas")
 }

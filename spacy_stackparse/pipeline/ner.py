@@ -72,7 +72,10 @@ class StackNER(Component, Learner, TrainablePipe):
         for source in sources if labels is None else ():
             found.update(_gold_labels(source()))
         if not found:
-            raise InputError(f"'{self.name}' can't learn: the training data has no entities.")
+            raise InputError(
+                f"'{self.name}' can't learn: the training data has no entities. If a file has "
+                "them in a column of IOB tags, name it as iob:FILE."
+            )
         self.cfg["labels"] = sorted(found)
         docs = partial(training_docs, *sources)
         self.model.init(self.model, X=docs, Y=len(tag_names(self.labels)))

@@ -10,10 +10,9 @@ from spacy.tokens import Doc
 
 from ..corpus.docs import doc_to_sentences
 from ..corpus.drawing.labels import confidences, pinned
-from ..corpus.drawing.page import ENTITY, picture
+from ..corpus.drawing.page import picture
 from ..corpus.drawing.svg import STYLE, direction_of
 from ..corpus.sentence import BLANK, Sentence, Word
-from ..doc.words import word_tokens
 from ..errors import InputError
 from ..pipeline.parser import StackParser
 from ..pipeline.roles import HasTagsets
@@ -101,17 +100,9 @@ def _labels(nlp: Language) -> dict[str, list[str]]:
 
 
 def _as_conllu(docs: list[Doc]) -> str:
-    sentences = []
-    for doc in docs:
-        sentences += (own := doc_to_sentences(doc, confidence=True))
-        words = (word for sentence in own for word in sentence.words)
-        tokens = word_tokens(doc)
-        for word, token, before in zip(words, tokens, [None, *tokens], strict=False):
-            word.drop_misc("Tag[")
-            if token.ent_type_:
-                word.set_misc(
-                    ENTITY, f"{'I' if token is before else token.ent_iob_}-{token.ent_type_}"
-                )
+    sentences = [sentence for doc in docs for sentence in doc_to_sentences(doc, confidence=True)]
+    for word in (word for sentence in sentences for word in sentence.words):
+        word.drop_misc("Tag[")
     return write_conllu(sentences)
 
 

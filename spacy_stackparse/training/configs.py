@@ -11,6 +11,7 @@ import jinja2
 from spacy.util import get_lang_class
 
 from ..corpus.files import check_encoding
+from ..corpus.sentence import ENTS
 from ..corpus.tagsets import check_name
 from ..doc import TREEBANK_TAGSETS
 from ..errors import InputError
@@ -81,6 +82,8 @@ class Settings:
     size: str = "compact"
     vectors: str | None = None
     tagsets: dict[str, str] = field(default_factory=dict)  # from name to corpus
+    entities: bool = False  # a tag corpus called "ents" implies it
+    trees: bool = True  # without them, it learns only entities
     tag_ratio: float = 1.0
     tag_column: int | None = None
     tag_head: str = "xpos"
@@ -104,7 +107,7 @@ def render_config(settings: Settings) -> str:
     narrow = narrow and "narrow" in size and not settings.transformer
     if narrow:
         size = size | size["narrow"]
-    extra_tagsets = [name for name in settings.tagsets if name not in TREEBANK_TAGSETS]
+    extra_tagsets = [name for name in settings.tagsets if name not in (*TREEBANK_TAGSETS, ENTS)]
     tag_inputs = []
     if settings.variant in ("pipeline", "stack-discrete"):
         tag_inputs += ["upos", "xpos"] if "tag" in settings.inputs else []
@@ -123,6 +126,7 @@ def render_config(settings: Settings) -> str:
     return environment.from_string(template).render(
         vars(settings),
         dims=size,
+        entities=settings.entities or ENTS in settings.tagsets or not settings.trees,
         narrow=narrow,
         extra_tagsets=extra_tagsets,
         tag_inputs=tag_inputs,
@@ -164,7 +168,11 @@ def _check(settings: Settings) -> None:
         ("variant", settings.variant, VARIANTS),
         ("size", settings.size, SIZES),
         ("tokenizer", settings.tokenizer or TOKENIZERS[0], TOKENIZERS),
-        ("tag head", settings.tag_head, dict.fromkeys(["xpos", "upos", *settings.tagsets])),
+        (
+            "tag head",
+            settings.tag_head,
+            dict.fromkeys(["xpos", "upos", *sorted(settings.tagsets.keys() - {ENTS})]),
+        ),
         *(("input", name, INPUTS) for name in settings.inputs),
     ]
     for what, value, known in choices:
@@ -182,6 +190,8 @@ def _check(settings: Settings) -> None:
         check_config_path(path or "")
     if set(settings.inputs) != set(INPUTS) and settings.variant != "pipeline":
         raise InputError("Only the pipeline variant can have inputs switched off.")
+    if not settings.trees and (settings.variant != "stack-hidden" or settings.tagsets):
+        raise InputError("--only-entities can't go with --variant or --tagset.")
     if settings.frozen and not settings.transformer:
         option = "--adapters" if settings.adapters else "--frozen"
         raise InputError(f"{option} is for a transformer. Give --transformer too.")

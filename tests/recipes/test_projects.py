@@ -97,13 +97,16 @@ def transformers_folder(bert, tmp_path_factory):
 
 
 def large_pipeline(lang, folder):
-    """Stands in for spaCy's large pipelines: static vectors, and a tagger."""
+    """Stands in for spaCy's large pipelines: static vectors, a tagger and entities."""
     nlp = spacy.blank(lang)
     for number, noun in enumerate(NOUNS):
         nlp.vocab.set_vector(noun, np.eye(len(NOUNS), dtype="f")[number])
     nlp.add_pipe("tok2vec")
     nlp.add_pipe("tagger")
     nlp.initialize(lambda: [Example.from_dict(nlp.make_doc("The dog"), {"tags": ["DT", "NN"]})])
+    nlp.add_pipe("entity_ruler", "ner").add_patterns(
+        [{"label": "ORG", "pattern": n} for n in NOUNS]
+    )
     nlp.to_disk(folder)
     return folder
 
@@ -199,10 +202,12 @@ def test_the_english_recipe(recipes, checkout):
         "onestop.zip": {"corpus/Adv-Txt/a.txt": toy.lines()},
     }
     write_assets(project, files)
-    run_all(project, vectors=large_pipeline("en", checkout / "large"), splitter_steps=2)
+    large = large_pipeline("en", checkout / "large")
+    run_all(project, vectors=large, labeller=large, splitter_steps=2)
     student, teacher = rebuilt(checkout, "en"), rebuilt(checkout, "en-trf")
     assert_same_tokens_and_sentences(student, teacher)
     assert "ark" in student(TEXT)[0]._.tags
+    assert student.pipe_labels["stack_ner"] == teacher.pipe_labels["stack_ner"] == ["ORG"]
     assert (project / "corpus/gum-train.conllu").read_text("utf-8") == open_gum
     assert leaked not in (project / "corpus/en-prose.txt").read_text("utf-8")
     assert "en_ewt-ud-test, raw" in (project / "metrics/en-trf.md").read_text("utf-8")

@@ -4,12 +4,10 @@ from collections.abc import Iterable, Iterator
 from html import escape
 
 from ..options import Options
-from ..sentence import BLANK, Sentence, Word
+from ..sentence import BLANK, ENTS, Sentence, Word
 from .labels import confidences, described_confidences, main_tag, pinned, printable
 from .svg import STYLE, Column, direction_of, draw
 
-# The key in MISC that `spacy convert` reads entities from.
-ENTITY = "NE"
 _DOUBTFUL = 0.7
 _DECISIONS = {"head": "head", "deprel": "dep", "upos": "tag", "xpos": "tag"}
 _OPENING = f"""<!doctype html>
@@ -58,7 +56,7 @@ def _column(word: Word, details: bool) -> Column:
     def style(*decisions: str) -> str:
         return "doubtful" if doubts & {*decisions} else "pinned" * bool(pins & {*decisions})
 
-    entity = misc.get(ENTITY, "").partition("-")[2]
+    entity = word.get(ENTS).partition("-")[2]
     notes = [(entity, "entity"), (check and f"Check={check}", "check")]
     if details:
         notes += [(word.lemma, "lemma"), *((item, "feature") for item in word.feats.split("|"))]

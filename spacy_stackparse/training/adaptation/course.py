@@ -14,6 +14,7 @@ from tqdm import tqdm
 from ...ml.network import network_of
 from ...pipeline.encoder import StackEncoder
 from ...pipeline.lemmatizer import StackLemmatizer
+from ...pipeline.ner import StackNER
 from ...pipeline.networks import models
 from ...pipeline.parser import StackParser
 from ...pipeline.tagger import StackTagger
@@ -41,6 +42,7 @@ class Pace:
     batch_words: int
     epochs: int
     words: int = 0  # a smaller corpus gets more epochs, so that training sees about so many
+    classifiers: tuple[type, ...] = StackTagger, StackLemmatizer
 
     def epochs_for(self, words: int) -> int:
         return max(self.epochs, min(_MAX_EPOCHS, round(self.words / words)))
@@ -48,6 +50,7 @@ class Pace:
 
 FOR_TEXT = Pace(3e-4, 1, 0.3, 1000, epochs=4)
 FOR_TAGS = Pace(3e-4, 10, 0.3, 1000, epochs=4)
+FOR_ENTITIES = Pace(2e-4, 20, 0.2, 500, epochs=4, words=60_000, classifiers=(StackNER,))
 FOR_TREES = Pace(1.5e-3, 2, 0.2, 500, epochs=6, words=100_000)
 # At the pace above, a pipeline drifts from its old genres in spite of rehearsal.
 FOR_TREES_WITH_REHEARSAL = replace(FOR_TREES, rate=8e-4, dropout=0.0)
@@ -90,7 +93,7 @@ class Course:
         optimizer = Adam(rate, beta2=0.95, L2=0.0, grad_clip=5.0, use_averages=False)
         trained = _trained_components(nlp)
         for component in trained.values():
-            if isinstance(component, StackTagger | StackLemmatizer):
+            if isinstance(component, pace.classifiers):
                 network_of(component.model).rate_scale = pace.classifier_scale
         others = [name for name in nlp.pipe_names if name not in trained]
         plan = Plan(epoch, optimizer, pace.dropout, seed, max_steps=last, frozen_components=others)
@@ -120,5 +123,5 @@ def _trained_components(nlp: Language) -> dict[str, Any]:
     """Whatever listens to the encoder must move with it."""
     encoders = [c for _, c in nlp.pipeline if isinstance(c, StackEncoder)]
     listeners = {name for encoder in encoders for name in encoder.listening_components}
-    own = StackEncoder, StackTagger, StackLemmatizer, StackParser
+    own = StackEncoder, StackTagger, StackLemmatizer, StackParser, StackNER
     return {name: c for name, c in nlp.pipeline if name in listeners or isinstance(c, own)}

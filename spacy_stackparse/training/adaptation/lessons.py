@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 
 from ...corpus.docs import sentences_to_doc
 from ...corpus.multiwords import spelling_of
-from ...corpus.sentence import BLANK, Sentence, Word, passages
+from ...corpus.sentence import BLANK, ENTS, Sentence, Word, passages
 from ...corpus.tagsets import mostly_among
 from ...errors import InputError, warn
 
@@ -45,7 +45,7 @@ class Tagsets:
 @dataclass
 class Lesson:
     sentences: Sequence[Sentence]
-    taught: dict[str, str]  # from a column to a tagset, LEMMA or TREE
+    taught: dict[str, str]  # from a column to a tagset, LEMMA, TREE or ENTS
     is_treebank: bool = False  # whether its tokens are to be learned too
 
     @classmethod
@@ -68,7 +68,7 @@ class Lesson:
 
     @classmethod
     def of_tags(cls, sentences: Sequence[Sentence], tagsets: Tagsets, name: str | None) -> "Lesson":
-        wanted = [name] if name else ["upos", "xpos", "feats"]
+        wanted = [name] if name else ["upos", "xpos", "feats", ENTS]
         if not (columns := [column for column in filled_columns(sentences) if column in wanted]):
             raise InputError("The tagged corpus has no tags.")
         if columns == ["xpos"] and not name:
@@ -91,7 +91,7 @@ class Lesson:
             tags = _cells(sentences, column)
             name = tagsets.of_xpos(tags) if column == "xpos" else column
             fits = name in tagsets.known and not tagsets.is_foreign(name, tags)
-            if fits or name in (LEMMA, TREE):
+            if fits or name in (LEMMA, TREE, ENTS):
                 taught[column] = name
         return cls(sentences, taught)
 
@@ -143,6 +143,7 @@ def filled_columns(sentences: Sequence[Sentence]) -> list[str]:
     words = [word for sentence in sentences for word in sentence.words]
     names = [LEMMA, "upos", "xpos", "feats", TREE]
     extra = sorted({name for word in words for name in word.extra_tags()})
+    extra += [ENTS] * any(sentence.has_entities for sentence in sentences)
     return [name for name in names if any(word.get(name) != BLANK for word in words)] + extra
 
 

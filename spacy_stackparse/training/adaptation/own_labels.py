@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 import numpy as np
-from spacy.attrs import DEP, HEAD, LEMMA, SENT_START
+from spacy.attrs import DEP, ENT_IOB, ENT_TYPE, HEAD, LEMMA, SENT_START
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.util import minibatch
 
 from ...corpus.docs import words_to_doc
 from ...corpus.multiwords import spelling_of
-from ...corpus.sentence import Sentence, passages
+from ...corpus.sentence import ENTS, Sentence, passages
 from ...doc import DISTRIBUTIONS, TAGS, get_columns, read_tags, set_columns
 from ...pipeline.distributions import HEADS, RELATIONS
 from ...pipeline.teaching import annotate_with_distributions
@@ -45,6 +45,8 @@ def completed(gold: Doc, own: Doc, taught: Collection[str]) -> Doc:
     set_columns(doc, TAGS, tags)
     if lessons.LEMMA not in taught:
         doc.from_array([LEMMA], own.to_array(LEMMA) * fits)
+    if ENTS not in taught:
+        doc.from_array([ENT_IOB, ENT_TYPE], own.to_array([ENT_IOB, ENT_TYPE]))
     kept = set(tags)
     if lessons.TREE not in taught:
         set_tree(doc, own.to_array([HEAD, DEP]), own.to_array(SENT_START))

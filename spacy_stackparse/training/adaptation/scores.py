@@ -6,7 +6,7 @@ from dataclasses import replace
 from spacy.language import Language
 
 from ...batch.in_process import extra_tagsets
-from ...corpus.sentence import BLANK, Sentence
+from ...corpus.sentence import BLANK, ENTS, Sentence
 from ...doc import TREEBANK_TAGSETS
 from ...evaluation.alignment import Alignment, Side
 from ...evaluation.report import display_name, evaluate
@@ -16,6 +16,7 @@ from .lessons import LEMMA, TREE, Lesson
 Scores = dict[str, float]
 
 _MEASURES = {"upos": ["upos"], "feats": ["ufeats"], LEMMA: ["lemmas"], TREE: ["uas", "las"]}
+_MEASURES[ENTS] = ["ents_f"]
 _KINDS = {"all": "accuracy", "known": "known", "unknown": "unknown"}
 
 
@@ -33,7 +34,7 @@ def dev_scores(
         found = {f"{name}, {kind} words": scores["tagging"][key] for kind, key in _KINDS.items()}
     for column, measures in _MEASURES.items():
         if column in dev.taught and column != name:
-            found |= {display_name(measure): scores[measure] for measure in measures}
+            found |= {display_name(measure): scores.get(measure) for measure in measures}
     return {measure: value for measure, value in found.items() if value is not None}
 
 

@@ -13,7 +13,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from spacy.attrs import DEP, HEAD, LEMMA, ORTH, TAG
+from spacy.attrs import DEP, ENT_IOB, ENT_TYPE, HEAD, LEMMA, ORTH, TAG
 from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
@@ -24,12 +24,13 @@ from ...batch.digests import digest, pipeline_digest
 from ...batch.in_process import Item, annotate
 from ...corpus.docs import root_labels, words_to_doc
 from ...corpus.multiwords import spelling_of
-from ...corpus.sentence import Sentence
+from ...corpus.sentence import ENTS, Sentence
 from ...doc import TAGS, get_columns, read_tags, set_columns
 from ...errors import InputError, warn
 from ...lemmas.treebank import count_lemmas
 from ...pipeline.distributions import HEADS, RELATIONS
 from ...pipeline.lemmatizer import StackLemmatizer
+from ...pipeline.ner import StackNER
 from ...pipeline.networks import models
 from ...pipeline.parser import StackParser
 from ...pipeline.suffix_lemmatizer import SuffixLemmatizer
@@ -78,7 +79,7 @@ class Adaptation:
         if not self._taggers:
             raise InputError("Only a pipeline with a stack_tagger can be adapted.")
         self._tagger: Any = nlp.get_pipe(self._taggers[0])
-        self._parsers = self._components(StackParser)
+        self._parsers, self._recognizers = self._components(StackParser), self._components(StackNER)
         self._lemmatizers = self._components(StackLemmatizer | SuffixLemmatizer)
 
     @property
@@ -111,13 +112,7 @@ class Adaptation:
     def add_trees(
         self, sentences: Sequence[Sentence], tagset: str | None, ignored: Collection[str] = ()
     ) -> None:
-        learners = {lessons.TREE: self._parsers, lessons.LEMMA: self._lemmatizers}
-        lesson = Lesson.of_trees(sentences, self.tagsets, tagset, ignored)
-        for column, name in (lessons.TREE, "stack_parser"), (lessons.LEMMA, "lemmatizer"):
-            if column in lesson.taught and not learners[column]:
-                warn(f"Leaving out the {column.upper()} column: the model has no {name}.")
-                del lesson.taught[column]
-        self._add(lesson)
+        self._add(Lesson.of_trees(sentences, self.tagsets, tagset, ignored))
 
     def run(
         self, epochs: int | None, seed: int, checkpoints: Path, say: Say, calibrates: bool = False
@@ -132,7 +127,9 @@ class Adaptation:
             more = f" and {len(found) - _GAINS_SHOWN:,} more" * (len(found) > _GAINS_SHOWN)
             say(f"New {kind}: {' '.join(found[:_GAINS_SHOWN])}{more}")
         pace = course.FOR_TAGS if self._lessons else course.FOR_TEXT
-        if any(lesson.is_treebank for lesson in self._lessons):
+        if self._taught == {ENTS}:
+            pace = course.FOR_ENTITIES
+        elif any(lesson.is_treebank for lesson in self._lessons):
             pace = course.FOR_TREES_WITH_REHEARSAL if rehearsed else course.FOR_TREES
         epochs = epochs or pace.epochs_for(self.words)
         held_out = self._hold_out(seed) if calibrates and epochs > 1 else []
@@ -151,7 +148,11 @@ class Adaptation:
         # Where the network can tell the genre, each genre can keep its own conventions.
         is_marked = 2 * sum(has_markers(sentence, known) for sentence in sentences) > len(sentences)
         made = make_sentences(self.nlp, sentences, known, int(wanted / _REHEARSED_SHARE), seed)
+        # To such types, the pipeline's entities in much the same sentences would be errors.
+        has_own_types = any(self._entity_types - {*ner.labels} for ner in self._recognizers)
         for own in own_labels(self.nlp, made):
+            if has_own_types:
+                own.set_ents([], default="missing")
             example = _example(own, own)
             self._corrections.forget_in(own, only_renamed=is_marked)
             self._rehearsed.append(example)
@@ -176,6 +177,8 @@ class Adaptation:
             if isinstance(lemmatizer, StackLemmatizer):
                 growing.add_edit_trees(lemmatizer, count_lemmas(self._golds)[0])
             gains["lemmas"] = lemmatizer.learn_more(self._golds)
+        for ner in self._recognizers:
+            gains["entity types"] = list(filter(ner.add_label, sorted(self._entity_types)))
         trees = [lesson for lesson in self._lessons if lesson.is_treebank]
         docs = [doc for lesson in trees for doc in lesson.docs(self.nlp)]
         gains["contractions"] = add_contractions(self.nlp, docs)
@@ -186,7 +189,7 @@ class Adaptation:
 
     def _identity(self, *settings: object) -> str:
         docs = (example.reference for example in chain(self._examples, self._rehearsed))
-        arrays, names = [ORTH, LEMMA, HEAD, DEP], self._taught_tagsets
+        arrays, names = [ORTH, LEMMA, HEAD, DEP, ENT_IOB, ENT_TYPE], self._taught_tagsets
         labels = ((d.to_array(arrays).tolist(), [[*read_tags(d, n)] for n in names]) for d in docs)
         return digest(map(str, chain(settings, [pipeline_digest(self.nlp)], labels)))
 
@@ -196,13 +199,25 @@ class Adaptation:
 
     @property
     def _taught_tagsets(self) -> list[str]:
-        return sorted(self._taught - {lessons.LEMMA, lessons.TREE})
+        return sorted(self._taught - {lessons.LEMMA, lessons.TREE, ENTS})
+
+    @property
+    def _entity_types(self) -> set[str]:
+        return {entity.label_ for doc in self._golds for entity in doc.ents}
 
     def _components(self, kind: Any) -> list[Any]:
         return [component for _, component in self.nlp.pipeline if isinstance(component, kind)]
 
     def _add(self, lesson: Lesson) -> None:
         self._count(lesson.words)
+        for column, name, learners in (
+            (lessons.TREE, "stack_parser", self._parsers),
+            (lessons.LEMMA, "lemmatizer", self._lemmatizers),
+            (ENTS, "stack_ner", self._recognizers),
+        ):
+            if column in lesson.taught and not learners:
+                warn(f"Leaving out the {column.upper()} column: the model has no {name}.")
+                del lesson.taught[column]
         for column, name in lesson.taught.items():
             if name == "upos" and name not in self._trusted:
                 refuse_typos(lesson.sentences, column, name, self._tagger.tagsets.get(name, ()))

@@ -12,8 +12,10 @@ from spacy.util import minibatch
 from spacy.vocab import Vocab
 
 from ...corpus.docs import words_to_doc
+from ...corpus.entities import entity_tags, store_entities
+from ...corpus.multiwords import as_tokens
 from ...corpus.options import Options
-from ...corpus.sentence import BLANK, Sentence
+from ...corpus.sentence import BLANK, ENTS, Sentence
 from ...corpus.streams import Corpus
 from ...corpus.tagsets import tag_field
 from ...doc import TAGS, TAGS_ONLY, set_columns
@@ -65,11 +67,12 @@ class TagCorpus:
         self.corpus.refuse_raw_text()
         empty = True
         for path, format in self.corpus.files:
-            for whole in self.corpus.only(path, format).sentences():
+            for whole, _ in map(as_tokens, self.corpus.only(path, format).sentences()):
                 field = tag_field(whole, format, self.tagset, self.corpus.options.tag_column)
                 long = len(whole.words) > _LONG_SENTENCE
                 for sentence in whole.split_at_punctuation() if long else [whole]:
                     tags = [word.get(field) for word in sentence.words]
+                    tags = entity_tags(sentence) if self.tagset == ENTS else tags
                     if any(tag != BLANK for tag in tags):
                         empty = False
                         yield sentence, ["" if tag == BLANK else tag for tag in tags]
@@ -83,6 +86,11 @@ class TagCorpus:
     ) -> Iterator[Example]:
         for group in minibatch(tagged, _SENTENCES_PER_DOC):
             reference = words_to_doc(vocab, [sentence for sentence, _ in group])
-            set_columns(reference, TAGS, {self.tagset: [tag for _, tags in group for tag in tags]})
-            reference.user_data[TAGS_ONLY] = self.tagset
+            column = [tag for _, tags in group for tag in tags]
+            if self.tagset == ENTS:
+                store_entities(reference, column)
+            else:
+                set_columns(reference, TAGS, {self.tagset: column})
+            # The tagger checks that it has the tagset named here.
+            reference.user_data[TAGS_ONLY] = "" if self.tagset == ENTS else self.tagset
             yield make_example(reference)

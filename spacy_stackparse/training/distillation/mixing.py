@@ -91,7 +91,7 @@ def with_teacher(config: Config, index: Path, ratio: float) -> Config:
     }
     # New components take their words and tags from the teacher's text too.
     for name, component in filled["components"].items():
-        if component.get("factory") in ("stack_encoder", "stack_tagger"):
+        if component.get("factory") in ("stack_encoder", "stack_tagger", "stack_ner"):
             given = filled["initialize"]["components"].get(name, {})
             corpora = {**(given.get("tag_corpora") or {}), _TAG_CORPUS: labels}
             config["initialize"]["components"][name] = {**given, "tag_corpora": corpora}

@@ -1,6 +1,7 @@
 """Trying out a student's config. Labelling can take hours, so its mistakes must show first."""
 
 from itertools import islice
+from typing import Any
 
 from spacy import registry
 from spacy.language import Language
@@ -17,6 +18,7 @@ from ...errors import InputError
 from ...languages import ANY
 from ...ml.tagger.split_features import values_in
 from ...pipeline.distributions import RELATIONS
+from ...pipeline.ner import StackNER
 from ...pipeline.parser import StackParser
 from ...pipeline.tagger import StackTagger
 from ..adaptation.corrections import labels_of
@@ -41,6 +43,10 @@ def tried_out(config: Config, teacher: Language) -> Config:
     train, dev = resolve_dot_names(filled, names)
     next(iter(dev(nlp)), None)
     sample = list(islice(train(nlp), _SAMPLE_DOCS))
+    # In the real run they come with the teacher's text.
+    for student in _recognizers(nlp):
+        for label in (label for ner in _recognizers(teacher) for label in ner.labels):
+            student.add_label(label)
     try:
         nlp.initialize(lambda: sample)
     except OSError as error:
@@ -85,6 +91,10 @@ def _check_fit(student: Language, teacher: Language, docs: list[Doc]) -> None:
                 "among the teacher's, so the student would learn a mixture. Train a teacher on "
                 "the student's corpora."
             )
+
+
+def _recognizers(nlp: Language) -> list[Any]:
+    return [component for _, component in nlp.pipeline if isinstance(component, StackNER)]
 
 
 def _labels(nlp: Language) -> dict[str, set[str]]:
