@@ -52,6 +52,8 @@ def write_users_files(file, pipeline):
     for name in ("gold", "treetagger"):
         file(f"dewac-{name}.vrt", "<s>\nSchön\tADJD\tschön\n</s>\n".encode("latin-1"))
     file("notes.txt.gz", gzip.compress(b"It works."))
+    for name in ("train", "dev"):
+        file(f"{name}.iob2", "The\tO\ndog\tB-PET\nsaw\tO\nAnn\tB-PERSON\n.\tO\n\n" * 3)
     file("tweets.tsv", "lol\tINTJ\ndogs\tNOUN\n")
     file("reviews.csv", "id,body,stars\n1,The dog saw the cat.,5\n")
     file("articles.xml", '<doc id="1"><p>The <b>dog</b> saw the cat.</p></doc>')
