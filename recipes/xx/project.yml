@@ -2,8 +2,8 @@ title: The multilingual pipeline
 description: >
   Builds xx from the treebanks in treebanks.tsv, whose files are listed at the end. It downloads
   XLM-R. It has no teacher: the network learns from gold trees, and is itself what gets bundled.
-  The step mix needs pip's opencc, sudachipy and sudachidict-small, and Debian's lttoolbox,
-  apertium-spa-cat, apertium-fra-cat, apertium-cat-ita and apertium-por-cat.
+  The steps words and mix need pip's jieba, opencc, pythainlp, sudachipy and sudachidict-small, and
+  Debian's lttoolbox, apertium-spa-cat, apertium-fra-cat, apertium-cat-ita and apertium-por-cat.
 
 vars:
   splitter_steps: 4000
@@ -15,7 +15,7 @@ vars:
 directories: [assets, corpus, training, metrics]
 
 workflows:
-  all: [data, tokens, network, mix, everyday, finish, scores, bundle]
+  all: [data, words, tokens, network, mix, everyday, finish, scores, bundle]
 
 commands:
   # Data
@@ -29,11 +29,18 @@ commands:
 
   # Tokenizer and splitter
 
+  - name: words
+    help: Cut Tatoeba's sentences into words by analysers, and list more words.
+    script:
+      - python scripts/label_words.py
+    deps: [corpus/train, scripts/label_words.py, scripts/semitic.py]
+    outputs: [corpus/everyday]
+
   - name: tokens
     help: Train the tokenizer, the splitter and the lemmatizer, none of which needs the network.
     script:
-      - python scripts/train_tokens.py corpus/train training/tokens ${vars.splitter_steps}
-    deps: [corpus/train, scripts/train_tokens.py]
+      - python scripts/train_tokens.py corpus/train corpus/everyday training/tokens ${vars.splitter_steps}
+    deps: [corpus/train, corpus/everyday, scripts/train_tokens.py]
     outputs: [training/tokens]
 
   # Network

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from spacy.attrs import IS_ASCII, IS_SPACE, LOWER, PREFIX, SHAPE, SPACY, SUFFIX
+from spacy.strings import hash_string
 from spacy.tokens import Doc
 
 from .network import Array
@@ -94,7 +95,11 @@ def _plain_values(words: Words, candidates: Ints) -> tuple[list[int], Array]:
             vocab = words.docs[words.doc_of_token[words.tokens[word]]].vocab
             lexeme = vocab[normalise(vocab.strings[orth])]
             attributes = lexeme.lower, lexeme.suffix, lexeme.prefix, lexeme.shape
-            plain = _PLAIN_VALUES[orth] = () if lexeme.orth == orth else attributes
+            plain = () if lexeme.orth == orth else attributes
+            if "가" <= (last := lexeme.text[-1]) <= "힣":
+                # Three Korean syllables are a whole word, and the last is its ending.
+                plain = lexeme.lower, hash_string(f" {last}"), lexeme.prefix, lexeme.shape
+            _PLAIN_VALUES[orth] = plain
         if plain:
             typeset.append(word)
             values.append(plain)

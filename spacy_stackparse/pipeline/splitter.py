@@ -17,7 +17,9 @@ from thinc.api import Model, to_numpy
 
 from ..doc import TAGS_ONLY
 from ..doc.whitespace import INVISIBLE
+from ..languages import ANY
 from ..ml.attributes import VOCABULARY_SIZE
+from ..ml.encoder.architecture import TREEBANK
 from ..ml.network import Array
 from ..ml.spelling import normalise
 from ..ml.words import Ints, Words
@@ -121,8 +123,18 @@ class StackSplitter(Component, Learner, TrainablePipe):
         after_marks = compress(count(1), map(forms.marks.__contains__, orths))
         candidates = {*(odds > 0).nonzero()[0].tolist(), *line_starts, *after_marks} - {len(orths)}
         plain = [*map(forms.plain.__getitem__, orths), END]
-        text = RunningText(plain, gaps.tolist(), odds, usage_of(self.vocab.lang))
-        return list(sentence_starts(text, sorted(candidates), line_starts))
+        languages, starts = list(map(self._language, words.docs)), []
+        for language in set(languages):
+            text, own = RunningText(plain, gaps.tolist(), odds, usage_of(language)), candidates
+            if len(set(languages)) > 1:
+                docs = words.of_words(words.doc_of_token)
+                own = {i for i in candidates if languages[docs[i]] == language}
+            starts += sentence_starts(text, sorted(own), line_starts)
+        return starts
+
+    def _language(self, doc: Doc) -> str:
+        own = self.vocab.lang
+        return doc.user_data.get(TREEBANK, own) if own == ANY else own
 
     def learn(self, examples: Sequence[Example]) -> float:
         # A tag corpus has neither the treebank's spacing nor its idea of a sentence.

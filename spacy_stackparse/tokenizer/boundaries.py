@@ -7,13 +7,19 @@ from .lines import Paragraph
 from .running_text import BLANK_LINE, CLOSING_BRACKETS, NOTHING, QUOTES, RunningText
 
 _NEVER_FIRST = frozenset(",;.!?")
+_WIDE = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
+_WIDE_BRACKETS = dict(["「」", "『』", "《》", "〈〉", "【】", "()"])
+# After a name such as けいおん! or a quotation, the sentence goes on.
+_PARTICLES = frozenset("と って の は を が に で も や など 的".split())
+# In words.
+_LONGEST_TITLE = 30
 # An English sentence that starts so still lacks its subject.
 _FRONTED = re.compile("(?i)at|by|in|on|from|after|before|around|about|until|since|when|while|if")
 
 
 def may_end_sentence(form: str) -> bool:
     """Whether the rules should look at the next word, whatever the network says."""
-    return form[-1] in ".!?" or form in QUOTES or form in CLOSING_BRACKETS
+    return form[-1] in ".!?。" or form in QUOTES or form in CLOSING_BRACKETS
 
 
 def sentence_starts(
@@ -42,13 +48,17 @@ def _by_punctuation(text: RunningText, start: int, i: int) -> bool | None:
         return False
     if text.gaps[i] == NOTHING:
         is_inner_quote = forms[i] in QUOTES and not text.ahead(i + 1)[0].isalnum()
-        return False if forms[i] in _NEVER_FIRST or is_inner_quote else None
+        return False if forms[i] in _NEVER_FIRST or is_inner_quote else _unspaced(text, start, i)
     if i - start <= 3 and text.list_marker(start)[1] == i:
         return False
     if forms[i - 1].isalpha() and forms[i].isdigit() and text.ahead(i + 1) == ".":
         return False
     last, first = text.last_word(i), text.first_word(i)
     mark, is_quoted = forms[last], last < i - 1
+    if mark == "." and text.gaps[last] == NOTHING and not (is_quoted or text.usage.openers):
+        # Some treebanks set off an abbreviation's period.
+        if _leads(text, forms[last - 1] + mark, last - 1):
+            return False
     if not mark.strip(".!?"):
         if forms[first][0].islower():
             # '"Why?" she asked.'
@@ -61,6 +71,29 @@ def _by_punctuation(text: RunningText, start: int, i: int) -> bool | None:
     elif mark[-1] == "." and mark[-2].isalnum():
         return _after_abbreviation(text, start, last, first)
     return None
+
+
+def _unspaced(text: RunningText, start: int, i: int) -> bool | None:
+    """In Chinese and Japanese a mark ends the sentence, unless it is quoted or in a title."""
+    forms = text.forms
+    if forms[i] in _WIDE_BRACKETS.values() or forms[i - 1] == "》":
+        return False
+    if forms[i - 1] in _WIDE_BRACKETS.values() and forms[i] in _PARTICLES:
+        return False
+    if forms[i - 1].strip("。!?") or not _WIDE.match(forms[i]):
+        return None
+    before = forms[max(start, i - _LONGEST_TITLE) : i]
+    for opening, closing in _WIDE_BRACKETS.items():
+        if before.count(opening) > before.count(closing):
+            return False if opening == "《" else None
+    is_plain = forms[i - 1] == "。" or (forms[i] not in _PARTICLES and _WIDE.match(forms[i - 2]))
+    return True if is_plain and not before.count('"') % 2 else None
+
+
+def _leads(text: RunningText, abbreviation: str, i: int) -> bool:
+    """Whether something must follow it. After a number it may be a unit, as in "1957 г."."""
+    is_unit = text.gaps[i] != BLANK_LINE and text.forms[i - 1].isdigit() and abbreviation.islower()
+    return abbreviation in text.usage.leading_abbreviations and not is_unit
 
 
 def _names_speaker(text: RunningText, i: int) -> bool:
@@ -90,9 +123,15 @@ def _after_mark(text: RunningText, start: int, i: int, first: int) -> bool | Non
 
 def _after_abbreviation(text: RunningText, start: int, last: int, first: int) -> bool | None:
     forms, usage = text.forms, text.usage
-    if not usage.openers:
-        return None
     form, word = forms[last], forms[first]
+    if not usage.abbreviations:
+        return None
+    if not usage.openers and word[0].isupper():
+        is_initial = len(form) == 2 and form.isupper() and form[0] not in "IVX"
+        if word.lower() in usage.stop_words and len(word) > 1:
+            return not _leads(text, form, last) if form in usage.abbreviations else None
+        is_leading = _leads(text, form, last) or form.lower() in usage.before_names
+        return False if is_leading or is_initial else None
     # German spaces "z. B." and "e. V."
     pair = forms[last - 1] + form if last > start else ""
     # "Elm Dr." and "the Dr." have no name to come.

@@ -16,7 +16,7 @@ from .typography import plain_text
 _LONGEST_ENDING = 5
 _LONGEST_WORD = 39
 _SURE_SHARE = 0.9
-# A form that a user always reads in one way, and so often, is read so everywhere.
+# A form that is always read in one way, and so often, is read so everywhere.
 _MIN_TO_SETTLE = 3
 # How many letters to take off a part's end, and what to add. A tab parts two words.
 Change = tuple[int, str]
@@ -33,6 +33,7 @@ class WrittenToken:
     words: list[str]
     spaced: bool
     by_rule: bool = False
+    opens_sentence: bool = False
 
 
 Texts = Sequence[Sequence[WrittenToken]]
@@ -54,7 +55,8 @@ def written_tokens(doc: Doc) -> list[WrittenToken]:
             span = spans.get(token.idx)
             form, end = (span.form, span.end) if span else (token.text, 0)
             word = forms.get(token.i, token.text) if span else form
-            tokens.append(WrittenToken(form, [word], bool(token.whitespace_)))
+            spaced, opens = bool(token.whitespace_), bool(token.is_sent_start)
+            tokens.append(WrittenToken(form, [word], spaced, opens_sentence=opens))
     return tokens
 
 
@@ -88,6 +90,8 @@ class Contractions:
             if "".join(words) != form:
                 is_sure = counts[words] >= (_SURE_SHARE if len(form) > 1 else 0.5) * counts.total()
                 (contractions.sure if is_sure else contractions.possible)[form] = list(words)
+            elif counts[words] == counts.total() >= _MIN_TO_SETTLE:
+                contractions.sure[form] = list(words)
             for i, (part, spelled) in enumerate(_parts(form, words)):
                 stem = len(commonprefix([part, spelled]))
                 for ending in _endings(part, i):
@@ -132,7 +136,7 @@ class Contractions:
         form = "".join(parts)
         key = key_of(form) if self.sure or self.possible or self.suffixes else ""
         if words := self.listed(key, is_split):
-            return _recase(form, words) if len(words) > 1 else [form]
+            return recase(form, words) if len(words) > 1 else [form]
         if len(parts) == 1 or not self.changes:
             return list(parts)
         words = []
@@ -188,7 +192,7 @@ def _endings(part: str, place: int) -> Iterator[str]:
         yield kind + part[-length:]
 
 
-def _recase(form: str, words: list[str]) -> list[str]:
+def recase(form: str, words: list[str]) -> list[str]:
     if "".join(words) == key_of(form) and len(form) == len(key_of(form)):
         letters = iter(form)
         return ["".join(next(letters) for _ in word) for word in words]

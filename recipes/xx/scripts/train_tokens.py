@@ -1,14 +1,15 @@
 """Make a pipeline of only the multilingual tokenizer, splitter and lemmatizer.
 
-usage: train_tokens.py TREEBANKS OUT SPLITTER_STEPS
-TREEBANKS has a file LANG.conllu for each language. The splitter isn't told the language.
+usage: train_tokens.py TREEBANKS EVERYDAY OUT SPLITTER_STEPS
+TREEBANKS has a file LANG.conllu for each language, and EVERYDAY has what label_words.py wrote.
+The splitter's network isn't told the language.
 """
 
 import random
 import sys
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,11 +23,14 @@ from spacy.util import fix_random_seed
 
 sys.path.append(str(Path(__file__).parents[2] / "common"))
 
+from corpora import read
 from train_splitter import fit
 
+from spacy_stackparse.corpus.docs import sentences_to_doc, words_to_doc
+from spacy_stackparse.corpus.sentence import BLANK, passages
 from spacy_stackparse.ml.encoder.architecture import TREEBANK
-from spacy_stackparse.training.data.readers import create_reader, make_example
-from spacy_stackparse.training.data.treebanks import create_treebank_folder, create_treebanks
+from spacy_stackparse.training.data.readers import make_example
+from spacy_stackparse.training.data.treebanks import create_treebank_folder
 
 TOKENIZER = {
     "epochs": 8,
@@ -37,6 +41,8 @@ TOKENIZER = {
     "depth": 9,
 }
 LANGUAGE = "${system.language}"
+# The treebank has no space between sentences, and writers mostly do.
+SPACED_THAI = 0.4
 SPLITTER_WORDS = 11_000
 LENGTHS = (1, 1, 2, 3, 4, 5, 6, 7, 8, 10)
 QUOTES = ('""', "“”", "„“", "«»", "»«", "''", "()")
@@ -135,20 +141,40 @@ def blank() -> Language:
     return nlp
 
 
-def main(corpus: Path, out: Path, steps: int) -> None:
+def documents(nlp: Language, treebank: Path, everyday: Path) -> list[Doc]:
+    """The everyday sentences are spread evenly among the treebank's."""
+    sentences, more = read(treebank), read(everyday) if everyday.exists() else []
+    for sentence in sentences if treebank.stem == "th" else ():
+        if random.random() < SPACED_THAI:
+            sentence.words[-1].misc = BLANK
+    both = (
+        [sentences_to_doc(nlp.vocab, run, lossless=False) for run in passages(sentences, 10)],
+        [words_to_doc(nlp.vocab, run) for run in passages(more, 3)],
+    )
+    placed = [(i / len(docs), doc) for docs in both for i, doc in enumerate(docs)]
+    for _, doc in placed:
+        doc.user_data[TREEBANK] = treebank.stem
+    return [doc for _, doc in sorted(placed, key=itemgetter(0))]
+
+
+def train_tokenizer(nlp: Any, docs: dict[str, list[Doc]], everyday: Path) -> None:
+    lists = {path.stem: path.read_text("utf-8").split("\n") for path in everyday.glob("*.txt")}
+    gold = [Example(doc, doc) for own in docs.values() for doc in own]
+    nlp.tokenizer.initialize(lambda: gold, word_lists=lists, **TOKENIZER)
+
+
+def main(corpus: Path, everyday: Path, out: Path, steps: int) -> None:
     nlp: Any = blank()
     nlp.get_pipe("lemmatizer").initialize(partial(create_treebank_folder(corpus), nlp))
-    readers = {path.stem: create_reader(path) for path in sorted(corpus.glob("*.conllu"))}
-    gold = list(create_treebanks(readers)(nlp))
     fix_random_seed(0)
-    nlp.tokenizer.initialize(lambda: gold, **TOKENIZER)
-    treebanks = defaultdict(list)
-    for example in gold:
-        treebanks[example.predicted.user_data[TREEBANK]] += sentences_of([example.reference])
+    paths = sorted(corpus.glob("*.conllu"))
+    docs = {path.stem: documents(nlp, path, everyday / path.name) for path in paths}
+    train_tokenizer(nlp, docs, everyday)
     fix_random_seed(0)
+    treebanks = {language: sentences_of(own) for language, own in docs.items()}
     fit(nlp, examples(nlp, treebanks), steps, SPLITTER_WORDS)
     nlp.to_disk(out)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), Path(sys.argv[2]), int(sys.argv[3]))
+    main(Path(sys.argv[1]), Path(sys.argv[2]), Path(sys.argv[3]), int(sys.argv[4]))

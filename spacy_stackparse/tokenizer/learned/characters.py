@@ -14,7 +14,7 @@ from ...ml.spelling import plain_letters
 
 Array = Any
 
-INSIDE, WORD, TOKEN = range(3)
+INSIDE, WORD, TOKEN, SENTENCE = range(4)
 SPACE = ord(" ")
 _UNREAD = "\0"
 # Hebrew and Arabic vowel points, which most text leaves out, and the selectors of a glyph.

@@ -12,8 +12,10 @@ import numpy as np
 from ...languages import ANY
 from ...ml.network import Network
 from ...ml.weights import arrays_from_bytes, arrays_to_bytes
-from ..contractions import Contractions
-from .characters import INSIDE, SPACE, TOKEN, WORD, Array, Characters
+from ..contractions import Contractions, key_of, recase
+from .abbreviations import period_labels
+from .characters import INSIDE, SENTENCE, SPACE, TOKEN, WORD, Array, Characters
+from .clitics import clitic_labels, verb_and_clitics
 from .features import Features, features_of
 from .lexicon import Lexicon
 from .linear import Linear, salt_of, softmax
@@ -25,6 +27,9 @@ _WINDOW, _NETWORK_WINDOW, _MARGIN = 8000, 600, 40
 # Log odds. Without evidence, a sign is cut from its neighbours and a space parts two tokens.
 _PRIOR = 2.0
 _LINEAR_SHARE = 0.3
+_LEAST_SENTENCE_ODDS = -0.5
+_LIST = "words."
+_NO_WORDS = Lexicon.of([], [])
 
 
 @dataclass
@@ -36,10 +41,24 @@ class Conventions:
     contractions: Contractions = field(default_factory=Contractions)
     abbreviations: list[str] = field(default_factory=list)
     uses_network: bool = False
+    # The language whose rules for clitics, and for periods, its treebank agrees with.
+    clitics: str = ""
+    periods: str = ""
+    # No mark ends its sentences, so the splitter can't find them from the words alone.
+    finds_sentences: bool = False
 
     @cached_property
     def abbreviation_set(self) -> frozenset[str]:
         return frozenset(self.abbreviations)
+
+    def words(self, parts: Sequence[str]) -> list[str]:
+        """Of a token that is cut into these."""
+        form = "".join(parts)
+        if self.clitics and (len(parts) > 1 or "-" in form):
+            words = verb_and_clitics(self.clitics, key := key_of(form)) or ()
+            if len(words) > 1 and key not in self.contractions.sure:
+                return recase(form, list(words))
+        return self.contractions.words(parts, len(parts) > 1)
 
     def open_gaps(self, chars: Characters) -> Array:
         """Those that the classifiers decide."""
@@ -57,11 +76,14 @@ class Cutter:
     linear: Linear
     network: Network | None = None
     transformer: Transformer | None = None
+    # By language: words from beyond its treebank.
+    word_lists: dict[str, Lexicon] = field(default_factory=dict)
+    sentence_network: Network | None = None
 
     @classmethod
     def untrained(cls) -> "Cutter":
         no_weights = Linear(np.zeros((1, 2), np.int8))
-        return cls({ANY: Conventions()}, Lexicon.of([], []), no_weights)
+        return cls({ANY: Conventions()}, _NO_WORDS, no_weights)
 
     @property
     def is_trained(self) -> bool:
@@ -69,18 +91,23 @@ class Cutter:
 
     def labels(self, text: str, language: str) -> Array:
         """For each of these plain characters, the label of the gap before it."""
-        labels = np.zeros(len(text), np.int8)
-        size = _NETWORK_WINDOW if self.languages[language].uses_network else _WINDOW
+        labels, own = np.zeros(len(text), np.int8), self.languages[language]
+        size = _NETWORK_WINDOW if own.uses_network else _WINDOW
         size = -(-len(text) // max(1, round(len(text) / size)))
         for start in range(0, len(text), size or 1):
             first = max(0, start - _MARGIN)
             chars = Characters(text[first : start + size + _MARGIN])
             labels[start : start + size] = self._window(chars, language)[start - first :][:size]
+        periods = period_labels(own.periods, own.abbreviation_set, text) if own.periods else ()
+        for gap, label in (*clitic_labels(own.clitics, text), *periods):
+            labels[gap] = label
         return labels
 
     def features(self, chars: Characters, gaps: Array, language: str, words: Lexicon) -> Features:
         own, anywhere = self.languages[language], self.languages[ANY]
         lexicons = [words, self.transformer.vocabulary] if self.transformer else [words]
+        if self.word_lists:
+            lexicons.append(self.word_lists.get(language, _NO_WORDS))
         return features_of(chars, gaps, lexicons, [own.abbreviation_set, anywhere.abbreviation_set])
 
     def reading(self, chars: Characters, gaps: Array, language: str, dense: Array) -> Reading:
@@ -94,23 +121,29 @@ class Cutter:
             return labels
         features = self.features(chars, gaps, language, self.lexicon)
         scores = self.linear(features.sparse, salt_of(language)) + priors(chars, gaps)
+        reading = None
         if self.network and own.uses_network and chars.kinds[gaps].any():
             reading = self.reading(chars, gaps, language, features.dense)
             scores += (1 - _LINEAR_SHARE) * (network_scores(self.network, reading)[gaps] - scores)
         shares = softmax(scores)
         is_inner = (shares[:, WORD] > shares[:, TOKEN]) & ~chars.spaced[gaps]
         labels[gaps] = np.where(shares[:, INSIDE] > 0.5, INSIDE, np.where(is_inner, WORD, TOKEN))
+        if reading and self.sentence_network and own.finds_sentences:
+            starts = np.append(0, np.flatnonzero(labels == TOKEN))
+            scores = network_scores(self.sentence_network, reading.of_tokens(chars, starts))
+            opens = scores[:, 1] - scores[:, 0] > _LEAST_SENTENCE_ODDS
+            labels[starts[opens & (starts > 0)]] = SENTENCE
         return labels
 
     def to_dict(self) -> dict[str, Any]:
-        # The steps between sorted hashes compress well, if like bytes lie together.
-        steps = np.diff(self.lexicon.keys, prepend=0).astype("<u4").view(np.uint8).reshape(-1, 4)
-        arrays = {"key_steps": steps.T, "weights": self.linear.weights.T}
+        arrays = {"key_steps": self.lexicon.to_steps(), "weights": self.linear.weights.T}
+        arrays |= {_LIST + code: words.to_steps() for code, words in self.word_lists.items()}
         languages = {code: asdict(own) for code, own in self.languages.items()}
         return {
             "languages": bz2.compress(json.dumps(languages, ensure_ascii=False).encode()),
             "arrays": bz2.compress(arrays_to_bytes(arrays)),
             "network": self.network and self.network.to_bytes(),
+            "sentence_network": self.sentence_network and self.sentence_network.to_bytes(),
             "transformer": self.transformer and asdict(self.transformer),
         }
 
@@ -123,13 +156,16 @@ class Cutter:
             own.pop("profile", None)
             own["contractions"] = Contractions(**own["contractions"])
             languages[code] = Conventions(**own)
-        keys = np.cumsum(arrays["key_steps"].T.copy().view("<u4"), dtype=np.uint32)
+        lists = {key.removeprefix(_LIST): arrays[key] for key in arrays if key.startswith(_LIST)}
+        sentences = saved.get("sentence_network")
         return cls(
             languages,
-            Lexicon(keys, np.ones(len(keys), np.uint8)),
+            Lexicon.from_steps(arrays["key_steps"]),
             Linear(arrays["weights"].T.copy()),
             saved["network"] and new_network().from_bytes(saved["network"]),
             saved["transformer"] and Transformer(**saved["transformer"]),
+            {code: Lexicon.from_steps(steps) for code, steps in lists.items()},
+            new_network().from_bytes(sentences) if sentences else None,
         )
 
 

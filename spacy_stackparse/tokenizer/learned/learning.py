@@ -1,21 +1,23 @@
 """Training a `Cutter` on the tokens of one language, or of many."""
 
+import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from itertools import pairwise
 from statistics import median_low
 
 import numpy as np
-from spacy.util import get_lang_class
 
 from ...languages import ANY
 from ..contractions import Contractions, Texts, readings_of
-from ..usage import usage_of
-from .characters import INSIDE, TOKEN, Array, folded
+from .abbreviations import listed_abbreviations, period_labels
+from .characters import INSIDE, TOKEN, WORD, Array, folded, plain_characters
+from .clitics import clitic_labels, verb_and_clitics
 from .cutter import Conventions, Cutter, priors
-from .features import ABBREVIATION
 from .lexicon import LONGEST_WORD, Lexicon
 from .linear import Linear, salt_of
-from .network import Lesson, train_network
+from .network import Lesson, Reading, train_network
 from .passages import Passage, passages_of
 from .pieces import Transformer
 
@@ -26,10 +28,20 @@ _ENOUGH_GAPS = 500
 # Often enough, too, for the network to be worth its time.
 _HARD_SHARE = 0.03
 _FOLDS = 8
+# A rule is followed if it is right in that share of the treebank's cuts.
+_AGREEMENT = 0.7
+# A form that the treebank splits so often needs no rule.
+_COMMON = 5
+# A language has no mark for the end of a sentence if this share of them have none.
+_UNMARKED_SHARE = 0.8
 
 
 def learn_cutter(
-    treebanks: Mapping[str, Texts], lang: str, transformer: Transformer | None, epochs: int
+    treebanks: Mapping[str, Texts],
+    lang: str,
+    transformer: Transformer | None,
+    epochs: int,
+    word_lists: Mapping[str, Sequence[str]],
 ) -> Cutter:
     """A single treebank is given as `ANY`, and `lang` is then its language."""
     passages = {code: list(passages_of(texts)) for code, texts in treebanks.items()}
@@ -37,9 +49,12 @@ def learn_cutter(
     folds = _folds(list(passages.values()))
     lexicon = Lexicon(folds.keys, np.ones_like(folds.values))
     cutter = Cutter(languages, lexicon, Linear(np.zeros(0)), transformer=transformer)
+    for code, words in word_lists.items():
+        forms = folded(plain_characters("|".join(words))[0]).split("|")
+        cutter.word_lists[code] = Lexicon.of(forms, [1] * len(forms))
     # New text has words that the lexicon lacks, so each fold is shown only those of the others.
     others = [Lexicon(folds.keys, (folds.values != 1 << i).astype(np.uint8)) for i in range(_FOLDS)]
-    rows, lessons = [], defaultdict(list)
+    rows, lessons, sentence_lessons = [], defaultdict(list), defaultdict(list)
     for code, own in passages.items():
         for fold, passage in _in_folds(own):
             chars = passage.chars
@@ -52,11 +67,22 @@ def learn_cutter(
             if epochs and languages[code].uses_network:
                 reading = cutter.reading(chars, gaps, code, features.dense)
                 halved = reading.pieces._replace(states=reading.pieces.states.astype(np.float16))
-                lessons[code].append(Lesson(reading._replace(pieces=halved), gaps, labels))
+                reading = reading._replace(pieces=halved)
+                lessons[code].append(Lesson(reading, gaps, labels))
+                if languages[code].finds_sentences and transformer:
+                    sentence_lessons[code].append(_sentence_lesson(passage, reading))
     cutter.linear = Linear.learn(*_columns(rows))
     if lessons:
         cutter.network = train_network(list(lessons.values()), epochs)
+    if sentence_lessons:
+        cutter.sentence_network = train_network(list(sentence_lessons.values()), epochs)
     return cutter
+
+
+def _sentence_lesson(passage: Passage, reading: Reading) -> Lesson:
+    starts = np.flatnonzero(passage.labels == TOKEN)
+    opens = passage.opens[starts[1:]].astype(np.int8)
+    return Lesson(reading.of_tokens(passage.chars, starts), np.arange(1, len(starts)), opens)
 
 
 def _columns(rows: list[tuple[Array, ...]]) -> list[Array]:
@@ -85,10 +111,7 @@ def _conventions(
 ) -> dict[str, Conventions]:
     counts = {code: _count_kinds(own) for code, own in passages.items()}
     languages = {
-        code: Conventions(
-            contractions=Contractions.learn(readings_of(texts)),
-            abbreviations=_abbreviations(lang if code == ANY else code),
-        )
+        code: _own_conventions(lang if code == ANY else code, texts, passages[code])
         for code, texts in treebanks.items()
     }
     if ANY not in languages:
@@ -99,6 +122,36 @@ def _conventions(
         seen, unusual = counts.get(code, (Counter(), Counter()))
         own.uses_network = code not in counts or unusual.total() > _HARD_SHARE * seen.total()
     return languages
+
+
+def _own_conventions(language: str, texts: Texts, passages: Sequence[Passage]) -> Conventions:
+    own, readings = Conventions(abbreviations=listed_abbreviations(language)), readings_of(texts)
+    agreed = _agreement(partial(period_labels, language, own.abbreviation_set), passages, INSIDE)
+    if sum(agreed) >= _AGREEMENT * len(agreed):
+        own.periods = language
+    agreed = _agreement(partial(clitic_labels, language), passages, WORD, TOKEN)
+    if sum(agreed) > _AGREEMENT * len(agreed):
+        own.clitics = language
+    own.contractions = Contractions.learn(readings)
+    for form in list(own.contractions.sure):
+        if readings[form].total() < _COMMON and verb_and_clitics(own.clitics, form):
+            del own.contractions.sure[form]
+    ends = [last.form for text in texts for last, token in pairwise(text) if token.opens_sentence]
+    is_unmarked = [unicodedata.category(form[-1])[0] != "P" for form in ends]
+    own.finds_sentences = sum(is_unmarked) > _UNMARKED_SHARE * len(ends)
+    return own
+
+
+def _agreement(
+    rule: Callable[[str], Iterable[tuple[int, int]]], passages: Sequence[Passage], *labels: int
+) -> list[bool]:
+    """Whether it is right, each time that it gives one of these labels."""
+    return [
+        bool(passage.labels[gap] == label)
+        for passage in passages
+        for gap, label in rule(passage.chars.text)
+        if label in labels
+    ]
 
 
 Counts = tuple[Counter[int], Counter[int]]
@@ -130,13 +183,3 @@ def _open_kinds(language: str, counts: Mapping[str, Counts]) -> list[int]:
         if shares[language] > _LEAST_SHARE if language in shares else is_usual:
             kinds.append(kind)
     return kinds
-
-
-def _abbreviations(language: str) -> list[str]:
-    """Those that spaCy and this package list."""
-    try:
-        listed = get_lang_class(language).Defaults.tokenizer_exceptions
-    except ImportError:
-        return []
-    whole = {form for form, tokens in listed.items() if len(tokens) == 1}
-    return sorted(filter(ABBREVIATION.fullmatch, whole | usage_of(language).abbreviations))

@@ -53,6 +53,15 @@ class Lexicon:
         keys, first = np.unique(hashes, return_index=True)
         return cls(keys, np.asarray(values, np.uint8)[first])
 
+    def to_steps(self) -> Array:
+        """Without the values. The steps between hashes compress well if like bytes lie together."""
+        return np.diff(self.keys, prepend=0).astype("<u4").view(np.uint8).reshape(-1, 4).T
+
+    @classmethod
+    def from_steps(cls, steps: Array) -> "Lexicon":
+        keys = np.cumsum(steps.T.copy().view("<u4"), dtype=np.uint32)
+        return cls(keys, np.ones(len(keys), np.uint8))
+
     def __call__(self, hashes: Array) -> Array:
         """0 for what isn't listed."""
         if not len(self.keys):
@@ -65,10 +74,12 @@ class Lexicon:
         """`[4, length + 1]`, for each place between characters: the longest word that ends there,
         the longest that starts there, and how far the longest across it reaches either way.
         """
+        result = np.zeros((4, length + 1), np.int64)
+        if not len(self.keys):
+            return result
         starts = np.arange(length)[:, None]
         ends = starts + np.arange(1, LONGEST_WORD + 1)
         found = (self(stretches(starts, ends)) > 0) & (ends <= length)
-        result = np.zeros((4, length + 1), np.int64)
         for size in (np.flatnonzero(found.any(axis=0)) + 1).tolist():
             first = np.flatnonzero(found[:, size - 1])
             result[0, first + size] = result[1, first] = size

@@ -11,8 +11,8 @@ from thinc.api import get_current_ops as current_ops
 from ...ml.network import Network
 from ...ml.segmenter.predictor import Segmenter
 from ...ml.weights import Weights
-from .characters import Array, Characters
-from .lexicon import mixed, short
+from .characters import SPACE, Array, Characters
+from .lexicon import Stretches, mixed, short
 from .linear import salt_of, softmax
 from .pieces import Pieces
 
@@ -35,13 +35,30 @@ class Reading(NamedTuple):
     ) -> "Reading":
         own = [chars.codes, chars.shapes, np.full(len(chars), salt_of(language))]
         own += [] if pieces is None else list(pieces.places.clip(0, _FAR))
-        columns = np.array(own).astype(np.uint64).T
         hashes = np.zeros((len(chars), len(own) + dense.shape[1]), np.uint32)
-        hashes[:, : len(own)] = short(mixed(columns) + np.arange(len(own), dtype=np.uint64) + 1)
-        hashes[gaps, len(own) :] = dense
-        rows = np.where(hashes, 1 + hashes % (_SIZES["rows"] - 1), 0)
-        rows[:, 2] *= bool(salt_of(language))
-        return cls(rows.astype(np.int16), pieces or _NO_PIECES)
+        hashes[:, : len(own)], hashes[gaps, len(own) :] = _hashed(own), dense
+        hashes[:, 2] *= bool(salt_of(language))
+        return cls(_rows(hashes), pieces or _NO_PIECES)
+
+    def of_tokens(self, chars: Characters, starts: Array) -> "Reading":
+        """With a step for each token, and the state of the piece that it starts in."""
+        ends = np.append(starts[1:], len(chars))
+        ends -= chars.codes[ends - 1] == SPACE
+        forms, pieces = Stretches(chars.codes)(starts, ends), self.pieces
+        own = [forms, chars.spaced[starts], chars.shapes[starts], chars.shapes[ends - 1]]
+        if pieces.states.size:
+            own += list(pieces.places[:, starts].clip(0, _FAR))
+            pieces = pieces._replace(of_char=pieces.of_char[starts])
+        return Reading(_rows(_hashed(own)), pieces)
+
+
+def _hashed(features: list[Array]) -> Array:
+    columns = np.array([feature.astype(np.uint64) for feature in features]).T
+    return short(mixed(columns) + np.arange(len(features), dtype=np.uint64) + 1)
+
+
+def _rows(hashes: Array) -> Array:
+    return np.where(hashes, 1 + hashes % (_SIZES["rows"] - 1), 0).astype(np.int16)
 
 
 class Lesson(NamedTuple):

@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 
 from ..contractions import WrittenToken, cuts_of
-from .characters import INSIDE, TOKEN, WORD, Array, Characters, plain_characters
+from .characters import INSIDE, SENTENCE, TOKEN, WORD, Array, Characters, plain_characters
 
 _UNSPACED_SCRIPT = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u9fff]")
 _CLOSING = re.compile(r"[.,;:!?)\]»”…،؟।]+")
@@ -23,6 +23,7 @@ class Passage:
     chars: Characters
     labels: Array  # for each character, of the gap before it
     words: list[str]  # as they are written
+    opens: Array  # whether each character starts a sentence
 
 
 def passages_of(texts: Sequence[Sequence[WrittenToken]]) -> Iterator[Passage]:
@@ -85,11 +86,11 @@ def _passage(tokens: list[WrittenToken]) -> Passage:
     for token in tokens:
         if len(token.words) > 1:
             labels[[start + cut for cut in cuts_of(token.form, token.words)]] = WORD
-        labels[start] = TOKEN
+        labels[start] = SENTENCE if token.opens_sentence else TOKEN
         start += len(token.form) + token.spaced
     plain, offsets = plain_characters(text)
     # A cut before a character that isn't read passes to the next.
     labels = np.maximum.reduceat(labels, np.append(0, offsets + 1))[:-1]
     cuts = np.flatnonzero(labels).tolist()
     words = [plain[a:b].rstrip() for a, b in zip(cuts, [*cuts[1:], None], strict=False)]
-    return Passage(Characters(plain), labels, words)
+    return Passage(Characters(plain), labels.clip(max=TOKEN), words, labels == SENTENCE)
