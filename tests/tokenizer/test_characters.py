@@ -10,6 +10,7 @@ import srsly
 from helpers import conllu, stackparse
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from spacy.attrs import ORTH
 from spacy.tokens import DocBin
 from spacy.training import Example
 from spacy.vocab import Vocab
@@ -46,7 +47,7 @@ def stem(draw):
 
 
 def with_clitics(draw):
-    """ "ve" and "lo" lean on any stem, "zum" is always two words, and "des" only before "pu"."""
+    """ "ve" and "lo" lean on any stem, "zum" is fused, and "des" is two words before "pu"."""
     host, verb = stem(draw), stem(draw)
     choices = [
         [stem(draw)],
@@ -54,7 +55,7 @@ def with_clitics(draw):
         [(host + "rlo", host + "r", "lo")],
         [(verb + "ándose", verb + "ando", "se")],
         [("zum", "zu", "dem")],
-        [("des", "de", "les"), "pu"],
+        [("des", "de", "s"), "pu"],
         ["des", "ki"],
     ]
     return sentence([token for _ in range(5) for token in draw.choice(choices)])
@@ -128,14 +129,18 @@ def test_words_with_spaces_but_no_line_break(many):
     [
         ("vekabibu tami", "ve|kabibu|tami"),
         ("tami Kabiburlo", "tami|Kabibur|lo"),
-        ("tami kabibuándose", "tami|kabibuando|se"),
-        ("Zum tami", "Zu|dem|tami"),
-        ("tami des pu des ki", "tami|de|les|pu|des|ki"),
+        ("tami kabibuándose", "tami|kabibuándo|se"),
+        ("Zum tami", "Zum|tami"),
+        ("tami des pu des ki", "tami|de|s|pu|des|ki"),
     ],
 )
 def test_multiword_tokens_generalise(clitics, text, expected):
     assert words(clitics, text) == expected
-    assert clitics(text)._.original_text == text
+    assert clitics(text).text == text
+
+
+def test_a_host_has_its_words_form_as_its_norm(clitics):
+    assert [token.norm_ for token in clitics("kabibuándose")] == ["kabibuando", "se"]
 
 
 @pytest.mark.parametrize(
@@ -170,6 +175,62 @@ def test_addresses_and_emoji_stay_whole(many, whole):
         assert f"|{whole}|" in words(told(many, "zh"), f"我们{whole}喜欢")
 
 
+@pytest.mark.parametrize("whole", ["dados.exemplo.gov.br", "lemonde.fr/sport", "bbc.co.uk"])
+def test_a_bare_domain_stays_whole(clitics, whole):
+    assert words(clitics, f"tami ({whole}), {whole}.") == f"tami|(|{whole}|)|,|{whole}|."
+
+
+def test_a_period_without_its_space_makes_no_domain():
+    assert words(blank(), "hola.que tal.Es, día.no") == "hola|.|que|tal|.|Es|,|día|.|no"
+
+
+def test_special_cases_are_followed_and_saved(many):
+    nlp = blank(language="es")
+    nlp.tokenizer.cutter = many.tokenizer.cutter
+    nlp.tokenizer.add_special_case("gimme", [{"ORTH": "gim", "NORM": "give"}, {ORTH: "me"}])
+    for whole in ("bakirlo", "C++", "z. B.", "猫老", "sinh"):
+        nlp.tokenizer.add_special_case(whole, [{ORTH: whole}])
+    loaded = blank(language="es").from_bytes(nlp.to_bytes())
+    assert words(loaded, "(gimme) bakirlo, C++ z. B.") == "(|gim|me|)|bakirlo|,|C++|z. B."
+    assert loaded("tami gimme")[1].norm_ == "give"
+    assert words(loaded, "tabakirlo gimme.com") == "tabakir|lo|gimme.com"
+    assert words(told(loaded, "zh"), "我们喜欢猫老师") == "我们|喜欢|猫老|师"
+    assert words(told(loaded, "vi"), "thấy học sinh") == "thấy|học|sinh"
+    for tokens in ([{ORTH: "a"}], [{ORTH: "a b", "POS": "X"}], [{ORTH: "a "}, {ORTH: "b"}]):
+        with pytest.raises(ValueError):
+            nlp.tokenizer.add_special_case("a b", tokens)
+
+
+def test_a_form_that_is_always_split_needs_no_classifier():
+    nlp = trained("nl", toy=lambda draw: sentence([("ao", "a", "o"), stem(draw)]))
+    nlp.tokenizer.cutter.languages["xx"].open_kinds = []
+    assert words(nlp, "Ao tami") == "A|o|tami"
+
+
+def test_a_word_list_gives_the_words_that_the_treebank_lacks():
+    characters = [chr(0x4E00 + i) for i in range(40)]
+    draw = random.Random(0)
+    listed = ["".join(draw.sample(characters, draw.choice([3, 4, 5]))) for _ in range(3000)]
+
+    def toy(draw):
+        return sentence(draw.choices(listed[:-4], k=7), spaced=False)
+
+    nlp = trained("zh", toy=toy, word_lists={"xx": listed})
+    loaded = blank().from_bytes(nlp.to_bytes())
+    assert words(loaded, "".join(listed[-4:])) == "|".join(listed[-4:])
+
+
+def test_it_finds_sentences_that_end_without_a_mark(bert):
+    def toy(draw):
+        return Sentence(sentence(["的", *draw.choices(HAN[:5], k=3)], spaced=False).words[:-1])
+
+    nlp = trained("zh", toy=toy, epochs=60, transformer=str(bert), layers=[1])
+    doc = blank().from_bytes(nlp.to_bytes())("的猫看见老师的我们喜欢猫\n的猫")
+    assert [token.i for token in doc if token.is_sent_start] == [0, 4]
+    # A line break is the splitter's to judge.
+    assert doc[-2].is_sent_start is None
+
+
 def test_typography_changes_no_cut(clitics):
     text = unicodedata.normalize("NFD", "\ufeffve\u00adkabibu\u200b \u200ftamiá.")
     assert words(clitics, text) == "\ufeffve\u00ad|kabibu\u200b|\u200ftamia\u0301|."
@@ -180,7 +241,7 @@ def test_typography_changes_no_cut(clitics):
 def test_no_character_is_lost(many, text):
     for language in ("xx", "es", "vi", "zh"):
         doc = told(many, language)(text)
-        assert doc._.original_text == text
+        assert doc.text == text
         assert all(token.is_space or token.text == token.text.strip() for token in doc)
 
 
@@ -225,7 +286,7 @@ def test_saving_and_workers(many, tmp_path):
     loaded = spacy.load(tmp_path)
     docs = list(loaded.pipe(texts, n_process=2, batch_size=1))
     assert ["|".join(t.text for t in doc) for doc in docs] == [words(many, t) for t in texts]
-    assert [doc._.original_text for doc in docs] == texts
+    assert [doc.text for doc in docs] == texts
     loaded.initialize()
     assert words(loaded, texts[0]) == "学生|很|喜欢|猫|."
 
@@ -247,14 +308,14 @@ def test_it_cuts_at_signs_until_it_is_trained():
 
 def test_it_learns_more_contractions(clitics):
     nlp = pickle.loads(pickle.dumps(clitics))
-    doc = words_to_doc(nlp.vocab, [sentence([("im", "in", "dem"), "zum", "zum", "zum"])])
+    doc = words_to_doc(nlp.vocab, [sentence([("ao", "a", "o")])])
     nlp.tokenizer.learn_more([doc])
-    assert words(nlp, "im zum des pu") == "in|dem|zum|de|les|pu"
+    assert words(nlp, "ao zum des pu") == "a|o|zum|de|s|pu"
 
 
 def test_the_score_is_of_the_words_in_the_written_text(clitics):
-    gold = words_to_doc(clitics.vocab, [sentence([("zum", "zu", "dem"), ("im", "in", "dem")])])
-    # It finds "zu", "dem" and "." of five words, and "im" too.
+    gold = words_to_doc(clitics.vocab, [sentence([("bakirlo", "bakir", "lo"), ("ao", "a", "o")])])
+    # It finds "bakir", "lo" and "." of five words, and "ao" too.
     assert clitics.evaluate([Example(gold, gold)])["words_f"] == pytest.approx(6 / 9)
 
 

@@ -87,7 +87,8 @@ class Analyser:
             rivals = [
                 (parts, own)
                 for parts, own in found
-                if self._lacks_clitic(lemma, parts) or (self.grammar is HEBREW and parts[0] in "הבו")
+                if self._lacks_clitic(lemma, parts)
+                or (self.grammar is HEBREW and parts[0] in "הבו")
             ]
             if not rivals:
                 return (word,)

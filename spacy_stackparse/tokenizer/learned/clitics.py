@@ -67,9 +67,12 @@ def _spanish(form: str, is_first: bool) -> Words:
         verb = host if lemma_of(host) else plain
         if host.endswith("r"):
             fits = is_infinitive(verb)
+        elif pronouns[0] in ("se", "te") and pronouns[1:2] in (["me"], ["nos"]):
+            # Far rarer than "permíte" and "me".
+            fits = False
         elif pronouns[0] == "os" and not host.endswith("ndo"):
             verb = plain + "d"
-            fits = host.endswith(("a", "e", "í")) and is_verb(verb) and (own or "se")[-2:] == "se"
+            fits = host.endswith(("a", "e", "í")) and is_verb(verb)
         else:
             verb += "s" if verb.endswith("mo") and pronouns[0] in ("nos", "se") else ""
             # "Mantente" has the command "mantén".

@@ -59,6 +59,7 @@ def cut(
         start, end = match.span()
         labels[start:end] = INSIDE
         labels[start] = labels[end] = TOKEN
+    labels[list(special)] = TOKEN
     _attach_unread(text, labels, 0)
     for match in _WHITESPACE.finditer(text):
         start, end = match.span()

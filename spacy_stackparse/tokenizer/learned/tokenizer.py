@@ -147,13 +147,15 @@ class CharacterTokenizer:
                     yield _Token(form, own.words(parts), None, opens)
 
     def add_special_case(self, string: str, substrings: Iterable[dict[str | int, str]]) -> None:
-        """As in spaCy: `string` is always cut into these tokens, each an ORTH and perhaps a NORM."""
+        """As in spaCy: always cut `string` into these tokens, each an ORTH and perhaps a NORM."""
         tokens = list(substrings)
         # spaCy's own refuses a case that would change the text.
         Tokenizer(Vocab()).add_special_case(string, tokens)
         named = [{NAMES[intify_attr(key)]: value for key, value in t.items()} for t in tokens]
         if not named or any(t["ORTH"] != t["ORTH"].strip() or not t["ORTH"] for t in named):
-            raise InputError(f"In the special case '{string}', a token is empty or has outer spaces.")
+            raise InputError(
+                f"In the special case '{string}', a token is empty or has outer spaces."
+            )
         self.rules[string] = named
 
     def initialize(
