@@ -35,7 +35,7 @@ class Usage:
     before_ordinals: frozenset[str] = frozenset()
     after_ordinals: frozenset[str] = frozenset()
 
-    @property
+    @cached_property
     def abbreviations(self) -> frozenset[str]:
         return self.leading_abbreviations | self.other_abbreviations
 
