@@ -22,7 +22,9 @@ _ES_SHORT = re.compile(
     "|(d[eé])(?:me|nos|les?|(?:me|se|nos)l[ao]s?)"
 )
 # A command or a gerund, with its stress on one of the last two syllables.
-_ES_HOST = re.compile("(?!.*[áéíóú](?:[aeiou]*[^aeiou]+[aeiou]){2}).+(?:[aeiáéínd]|ndo|mos?)")
+_ES_HOST = re.compile(
+    "(?!.*[áéíóú](?:[aeiou]*[^aeiou]+[aeiou]){2}).+(?:[aeiáéínd]|ndo|mos?)(?<![áé]eme)(?<!dme)"
+)
 _IT_CLITICS = re.compile("(me|te|se|ce|ve|glie)(l[aeio]|ne)|([mtscv]i|gli|l[aeio]|ne)")
 # Commands of one syllable double the consonant.
 _IT_SHORT = re.compile(r"(?:d[ai]|fa|sta|va)([mtcln])\1.+|(?:di|fa)gli|(?:da|di|fa)gliel.")
@@ -84,7 +86,6 @@ def _spanish(form: str, is_first: bool) -> Words:
             is_marked = host != plain or not (own or is_name)
             is_noun = plain == verb and verb.endswith("n") and pronouns[0] == "te"
             fits = bool(_ES_HOST.fullmatch(host)) and is_marked and not is_noun and is_verb(verb)
-            fits = fits and (host == plain or len(_spanish(host, False) or ()) < 2)
         if fits and len(host) > 1 + (host[-1] != "r"):
             return (verb, *pronouns)
     return (form,) if own else None

@@ -145,13 +145,14 @@ def _own_conventions(language: str, texts: Texts, passages: Sequence[Passage]) -
 def _agreement(
     rule: Callable[[str], Iterable[tuple[int, int]]], passages: Sequence[Passage], *labels: int
 ) -> list[bool]:
-    """Whether it is right, each time that it gives one of these labels."""
-    return [
-        bool(passage.labels[gap] == label)
+    """Whether it is right where it gives one of these labels. A repeated case counts once."""
+    cases = {
+        (passage.chars.text[gap - 3 : gap + 1], bool(passage.labels[gap] == label))
         for passage in passages
         for gap, label in rule(passage.chars.text)
         if label in labels
-    ]
+    }
+    return [is_right for _, is_right in cases]
 
 
 Counts = tuple[Counter[int], Counter[int]]
