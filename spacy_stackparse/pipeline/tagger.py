@@ -1,5 +1,6 @@
 """`stack_tagger`: one classifier for each tagset, on the encoder's states."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass
@@ -27,11 +28,12 @@ from ..doc import (
     register_extensions,
     set_columns,
 )
+from ..doc.keys import TREEBANK
 from ..doc.tags import add_features
 from ..errors import InputError
 from ..ml.confidence import log_odds, probability
 from ..ml.network import Array, network_of
-from ..ml.tagger.features import attested_features, compatible, reconcile
+from ..ml.tagger.features import attested_features, compatible, reconcile, usual_names
 from ..ml.tagger.split_features import SplitFeatures, values_in
 from ..ml.upstream import States
 from ..ml.words import Ints, Words
@@ -163,11 +165,17 @@ class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
         self.model.init(self.model, X=training_docs(*sources), Y=tag_counts)
 
     def learn_features(self, examples: Iterable[Example]) -> None:
-        """From now on, give a UPOS only the features that it has in these gold examples."""
-        docs = (example.reference for example in examples)
-        both = {"upos", "feats"} <= self.tagsets.keys()
-        pairs = (zip(read_tags(doc, "upos"), read_tags(doc, "feats"), strict=True) for doc in docs)
-        self.cfg["features_of_upos"] = attested_features(chain.from_iterable(pairs)) if both else {}
+        """From now on, give a UPOS only the features that it has in these gold examples.
+
+        With `split_features`, that holds for each of their languages.
+        """
+        pairs: defaultdict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+        for example in examples if {"upos", "feats"} <= self.tagsets.keys() else ():
+            tags = (read_tags(example.reference, tagset) for tagset in ("upos", "feats"))
+            pairs[example.predicted.user_data.get(TREEBANK, "")].update(zip(*tags, strict=True))
+        self.cfg["features_of_upos"] = attested_features(chain.from_iterable(pairs.values()))
+        names = {name: usual_names(own) for name, own in pairs.items() if name}
+        self.cfg["features_of_language"] = names if self.split_features else {}
 
     def predict(self, docs: Iterable[Doc]) -> Tagging:
         words = Words(docs)
@@ -298,11 +306,23 @@ class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
         ids = {tagset: values.argmax(axis=1) for tagset, values in scores.items()}
         tags = dict(self.tagsets)
         if self.split_features and "feats" in scores:
-            tags["feats"], ids["feats"] = self._features().best(scores["feats"], ids.get("upos"))
+            own = self._in_own_language(tagging.words, scores["feats"], ids.get("upos"))
+            tags["feats"], ids["feats"] = self._features().best(own, ids.get("upos"))
         elif paired:
             reconcile(scores["upos"], scores["feats"], ids["upos"], ids["feats"], self._features())
         no_words = np.empty(0, np.int64)
         return {tagset: Chosen(own, ids.get(tagset, no_words)) for tagset, own in tags.items()}
+
+    def _in_own_language(self, words: Words, scores: Array, upos: Ints | None) -> Array:
+        """Rule out the features that a word's UPOS has only in other languages."""
+        if upos is None or not (names := self.cfg.get("features_of_language")):
+            return scores
+        of_doc = np.array([doc.user_data.get(TREEBANK, "") for doc in words.docs])
+        of_word, scores = of_doc[words.doc_of_token[words.tokens]], scores.copy()
+        for language in filter(names.get, set(of_doc.tolist())):
+            own = of_word == language
+            scores[own] -= _DECISIVE * self._features().foreign(names[language])[upos[own]]
+        return scores
 
     def _favouring_given(self, words: Words, tagset: str, scores: Array) -> Array:
         """So that features are chosen to fit a given UPOS, and the other way round."""

@@ -4,6 +4,8 @@ from collections import Counter
 import pytest
 import spacy
 from helpers import stackparse, tiny_config, toy_treebank, train
+from spacy.tokens import Doc
+from spacy.training import Example
 
 from spacy_stackparse import InputError
 from spacy_stackparse.ml.encoder.architecture import TREEBANK
@@ -91,3 +93,13 @@ def test_a_stream_is_read_whole_for_its_labels_and_features_are_learned_singly(t
     assert "late" in nlp.get_pipe("stack_parser").labels
     assert {"Number=", "Number=Plur"} <= set(nlp.get_pipe("stack_tagger").tagsets["feats"])
     assert nlp.meta["performance"]["morph_acc"] > 0.9
+
+    def in_language(name, features):
+        gold = Doc(nlp.vocab, ["cats"], pos=["NOUN"], morphs=[features])
+        example = Example(nlp.make_doc("the cats"), gold)
+        example.predicted.user_data[TREEBANK] = name
+        return example
+
+    examples = [in_language("fr", "Number=Plur"), in_language("tr", "Case=Nom")]
+    nlp.get_pipe("stack_tagger").learn_features(examples)
+    assert [str(nlp(example.predicted)[1].morph) for example in examples] == ["Number=Plur", ""]
