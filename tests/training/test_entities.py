@@ -13,8 +13,8 @@ KINDS = {"dog": "PET", "cat": "PET", "farmer": "PERSON"}
 FOUND = [("dog", "PET"), ("farmer", "PERSON")]
 
 
-def iob(kinds=KINDS, count=60):
-    sentences = map(rows, toy_treebank(count, seed=2).strip().split("\n\n"))
+def iob(kinds=KINDS):
+    sentences = map(rows, toy_treebank(60, seed=2).strip().split("\n\n"))
     tags = {lemma: f"B-{kind}" for lemma, kind in kinds.items()}
     return "\n".join("".join(f"{r[1]}\t{tags.get(r[2], 'O')}\n" for r in s) for s in sentences)
 
@@ -71,9 +71,9 @@ def test_adapt_holds_the_entities_in_place_or_learns_new_ones(joint, file, tmp_p
     assert entities(tmp_path / "same") == FOUND
     weights = ((path / "stack_ner/model").read_bytes() for path in (joint, tmp_path / "same"))
     assert len(set(weights)) == 2
-    more = file("more.iob2", iob(KINDS | {"robot": "MACHINE"}, 30))
+    more = file("more.iob2", iob(KINDS | {"robot": "MACHINE"}))
     command = "adapt", joint, tmp_path / "more", "--tagged", more, "--dev", more
-    assert "Entities" in stackparse(*command, "--epochs", 10)
+    assert "Entities" in stackparse(*command, "--epochs", 12, "--rehearsal", 0.2)
     assert entities(tmp_path / "more") == [*FOUND, ("robot", "MACHINE")]
 
 
