@@ -54,6 +54,8 @@ def english(entries: Mapping[str, str], pipeline: str) -> Iterator[Row]:
                     continue  # "install" is as good as "instal".
                 if word_class == "noun" and form in known and not certain:
                     continue
+                if word_class == "noun" and (len(form) <= 3 or form.endswith("ss")):
+                    continue  # "dui" and "diss" are seldom the plurals of "duo" and "dis".
                 is_wrong = entry != listed[0] and (certain or entry == form or entry not in known)
                 # Listed though it is right, since taggers take "criteria" for a singular.
                 if is_wrong or (word_class == "noun" and entry == listed[0] and form[-1] != "s"):

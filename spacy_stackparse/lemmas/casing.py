@@ -5,12 +5,17 @@ from collections.abc import Callable
 from os.path import commonprefix
 
 from .sources import Sources
-from .treebank import Counts
+from .treebank import OFTEN, Counts
 from .word import NAME, TaggedWord, lower
 
 # The classes whose words in capitals are more often acronyms than shouted.
 ACRONYM_CLASSES = ("NOUN", "X", "")
 _LONGEST_ACRONYM = 4
+_MOSTLY = 0.9
+
+
+def is_shouted(form: str) -> bool:
+    return len(form) > _LONGEST_ACRONYM and form.isupper()
 
 
 def as_in_word(form: str, lemma: str) -> str:
@@ -29,22 +34,49 @@ CASINGS: tuple[Callable[[str, str], str], ...] = (
 CASING_BIAS = (0.0, 1.0, -1.0, -1.0)
 
 
+def sure_case(word: TaggedWord, letters: str, sources: Sources) -> str | None:
+    """The lemma in its case, unless that depends on the context."""
+    form, word_class = word.form, word.word_class
+    if _is_unknown_name(word, letters, sources):
+        return letters
+    if word_class in sources.capitalised:
+        return letters.capitalize() if form.istitle() and form.isalpha() else None
+    is_plain = word_class in sources.uncapitalised and word_class not in ACRONYM_CLASSES
+    if form != lower(form) and not (is_plain and form.istitle()):
+        return None
+    spellings = sources.lemmas.get((word_class, letters), {letters: 1})
+    usual = max(spellings, key=spellings.__getitem__)
+    if usual == letters:
+        return letters
+    return usual if spellings[usual] > _MOSTLY * sum(spellings.values()) >= OFTEN else None
+
+
 def networks_case(word: TaggedWord, letters: str, casing: int, sources: Sources) -> str:
     """The network's choice, except that names and acronyms keep their capitals."""
     form, dictionary = word.form, sources.dictionary
     cased, kept = CASINGS[casing](form, letters), as_in_word(form, letters)
+    if _is_unknown_name(word, letters, sources):
+        return letters
     if form[0].isupper() and kept[0].islower() and word.word_class in sources.capitalised:
         # The first letter has changed, as from "Äpfel" to "Apfel".
         return kept[0].upper() + kept[1:] if cased.islower() else cased
+    if form.istitle() and word.word_class in sources.uncapitalised and dictionary.exactly(letters):
+        # In a headline every word looks like a name, but a noun that isn't inflected may be one.
+        if word.word_class not in ACRONYM_CLASSES or letters != lower(form):
+            return letters
     if cased == kept or form.islower():
         return cased
     if word.word_class == NAME:
-        is_shouted = form.isupper() and len(form) > _LONGEST_ACRONYM and cased.istitle()
-        return cased if is_shouted else kept
+        return cased if is_shouted(form) and cased.istitle() else kept
     if word.word_class in ACRONYM_CLASSES and form[1:] != form[1:].lower() and kept.isalnum():
         if dictionary.exactly(kept) == kept or not sources.entry(letters, word.word_class):
             return kept
     return cased
+
+
+def _is_unknown_name(word: TaggedWord, letters: str, sources: Sources) -> bool:
+    """One in lower case, such as "ios", whose capitals could only be guessed."""
+    return word.word_class == NAME and word.form.islower() and (NAME, letters) not in sources.lemmas
 
 
 class UsualCase:

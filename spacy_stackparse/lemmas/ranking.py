@@ -1,5 +1,6 @@
 """A few candidates for each word, ranked by weighted evidence."""
 
+import re
 from collections import Counter
 from functools import cached_property
 from math import log
@@ -7,7 +8,7 @@ from typing import NamedTuple
 
 from ..ml.spelling import is_link
 from .affixes import Affixes
-from .casing import ACRONYM_CLASSES, UsualCase, networks_case
+from .casing import ACRONYM_CLASSES, UsualCase, is_shouted, networks_case, sure_case
 from .sources import Sources
 from .treebank import OFTEN
 from .word import LONGEST_WORD, NAME, TaggedWord, lower
@@ -49,7 +50,8 @@ WEIGHTS = {
 _NETWORK_WEIGHTS = {kind: weights[1] for kind, weights in WEIGHTS.items()}
 USUAL_WEIGHTS = [weights[0] for weights in WEIGHTS.values()]
 _FLOOR = 1e-3
-_RARELY = 0.1
+_RARELY, _SURE = 0.1, 0.97
+_NO_VOWEL = re.compile("[bcdfghjklmnpqrstvxz]+")
 
 Evidence = dict[str, float]
 
@@ -72,18 +74,42 @@ class Ranker:
         # The sizes of the classes in which most lemmas end alike, as infinitives do.
         self._uniform = {c: sizes[c] for (c, _), n in self._endings.items() if 2 * n > sizes[c]}
 
+    def settled(self, word: TaggedWord) -> str | None:
+        """The lemma, if the form and the tags leave no doubt, so that no network need guess."""
+        if self._stays(word) or (self._is_bare_name(word) and not is_shouted(word.form)):
+            return word.form
+        letters = self._sure_letters(word) if word.word_class else None
+        return letters and sure_case(word, _with_double_s(word.form, letters), self._sources)
+
+    def _sure_letters(self, word: TaggedWord) -> str | None:
+        sources, (_, word_class, tag), form = self._sources, word, lower(word.form)
+        in_class = sources.seen(word)[1]
+        usual = max(in_class, key=in_class.__getitem__, default=form)
+        if (count := in_class.get(usual, 0)) < _SURE * sum(in_class.values()):
+            return None
+        if count >= OFTEN:
+            # A dash or an ellipsis is another mark than a hyphen or a period, and no form of it.
+            return form if usual in ("-", ".") and form in ("—", "…") else usual
+        is_bare = sources.trust("form", word_class, tag) > 1 - _RARELY and not _is_fused(word)
+        uses = sum(sources.lemmas.get((word_class, usual), {}).values())
+        # The dictionary is slow, and needless if the treebank has the lemma for other forms too.
+        if (uses and is_bare) if usual == form else uses > count > 1:
+            return usual
+        entry = sources.entry(form, word_class)
+        if count:
+            return usual if usual == entry else None
+        is_trusted = is_bare if entry == form else sources.trust("entry", word_class, tag) > _SURE
+        return entry if is_trusted else None
+
     def lemma(self, word: TaggedWord, guess: Guess | None = None) -> str:
-        if len(word.form) > LONGEST_WORD or is_link(word.form) or self._is_acronym(word):
+        if self._stays(word):
             return word.form
         weights = _NETWORK_WEIGHTS if guess else self._weights
         scores = {
             lemma: sum([weights.get(kind, 0) * value for kind, value in evidence.items()])
             for lemma, evidence in self.candidates(word, guess).items()
         }
-        letters = max(scores, key=scores.__getitem__)
-        # German wrote "Fluß" but "Flüsse" until 1996, and our sources often still do.
-        if letters.endswith("ß") and lower(word.form).startswith("ss", len(letters) - 1):
-            letters = letters[:-1] + "ss"
+        letters = _with_double_s(word.form, max(scores, key=scores.__getitem__))
         if guess:
             return networks_case(word, letters, guess.casing, self._sources)
         return self._usual_case.of(word, letters)
@@ -101,6 +127,7 @@ class Ranker:
         if best and form[-2:-1] == "'" and "'" in best:
             best = None  # No edit of its ending gives the lemma of a contraction such as "hab's".
         is_confirmed = best in (offers["entry"], offers["compound"]) and word_class != NAME
+        is_confirmed |= _is_fused(word) and (word_class, best) in sources.lemmas
         if best and is_confirmed and in_class.keys() <= {best}:
             return {best: {}}
         offered = in_class if is_familiar else [form, *anywhere, *offers.values(), best]
@@ -171,13 +198,20 @@ class Ranker:
         is_name = word.word_class == NAME and word.form[0].isupper() and word.form[-1].isalpha()
         return is_name and self._sources.trust("form", NAME, word.fine_tag) > 1 - _RARELY
 
-    def _is_acronym(self, word: TaggedWord) -> bool:
+    def _stays(self, word: TaggedWord) -> bool:
+        """Links, and the acronyms and abbreviations that the treebank lacks."""
         form, sources = word.form, self._sources
-        may_be = word.word_class in ACRONYM_CLASSES and len(form) > 1 and form.isupper()
-        if not may_be or sources.dictionary.exactly(form) != form:
+        if len(form) > LONGEST_WORD or (not form.isalnum() and is_link(form)):
+            return True
+        if word.word_class not in ACRONYM_CLASSES or len(form) == 1:
+            return False
+        if not (_NO_VOWEL.fullmatch(form) or (form.isupper() and self._is_acronym(form))):
             return False
         _, in_class, anywhere = sources.seen(word)
         return not (in_class if word.word_class else anywhere)
+
+    def _is_acronym(self, form: str) -> bool:
+        return self._sources.dictionary.exactly(form) == form
 
     @cached_property
     def _affixes(self) -> Affixes:
@@ -186,3 +220,14 @@ class Ranker:
     @cached_property
     def _usual_case(self) -> UsualCase:
         return UsualCase(self._sources.treebank.counts)
+
+
+def _with_double_s(form: str, letters: str) -> str:
+    """German wrote "Fluß" but "Flüsse" until 1996, and our sources often still do."""
+    is_old = letters.endswith("ß") and lower(form).startswith("ss", len(letters) - 1)
+    return letters[:-1] + "ss" if is_old else letters
+
+
+def _is_fused(word: TaggedWord) -> bool:
+    """A dictionary takes "zum" for a word of its own, and a treebank may only have "zu dem"."""
+    return word.word_class == "ADP" and "PronType=Art" in word.fine_tag

@@ -14,6 +14,7 @@ _NEEDED_TRUST = {"compound": 0.8, "typo": 0.5}
 _PRIOR_WORDS = 2
 # A narrower context's rate also leans to the class's by this much, since taggers confuse tags.
 _TAGGER_ERRORS = 0.1
+_ABBREVIATION, _NOUNS = 4, ("NOUN", NAME, "X", "SYM", "")
 
 
 class Sources:
@@ -21,14 +22,28 @@ class Sources:
 
     def __init__(self, treebank: Treebank, dictionary: Dictionary) -> None:
         self.treebank, self.dictionary = treebank, dictionary
-        self._by_form: dict[str, list[tuple[TaggedWord, str]]] = {}
-        for pair in treebank.counts:
-            self._by_form.setdefault(lower(pair[0].form), []).append(pair)
-        cased = {(word.word_class, lemma) for word, lemma in treebank.counts}
-        self.lemmas = {(word_class, lower(lemma)) for word_class, lemma in cased}
-        capitals = Counter((word_class, lemma[:1].isupper()) for word_class, lemma in cased)
+        self._by_form: dict[str, list[tuple[TaggedWord, str, int]]] = {}
+        # By class and lemma, how often it is written in each case.
+        self.lemmas: dict[tuple[str, str], dict[str, int]] = {}
+        for (word, lemma), count in treebank.counts.items():
+            form, letters = lower(word.form), lower(lemma)
+            self._by_form.setdefault(form, []).append((word, letters, count))
+            spellings = self.lemmas.setdefault((word.word_class, letters), {})
+            spellings[lemma] = spellings.get(lemma, 0) + count
+        capitals = Counter(
+            (word_class, lemma[:1].isupper())
+            for (word_class, _), spellings in self.lemmas.items()
+            for lemma in spellings
+        )
         # The word classes whose lemmas mostly have a capital, as German nouns do.
         self.capitalised = {c for c, _ in capitals if capitals[c, True] > capitals[c, False]}
+        titles = Counter(
+            (word.word_class, lemma[:1].isupper())
+            for word, lemma in treebank.counts
+            if word.form.istitle()
+        )
+        # Those whose lemmas hardly ever keep the word's capital, as verbs don't.
+        self.uncapitalised = {c for c, _ in titles if 20 * titles[c, True] < titles[c, False]}
 
     def seen(self, word: TaggedWord) -> list[dict[str, int]]:
         """How often the form had each lemma: with the same fine tag, the same class, and at all."""
@@ -36,8 +51,7 @@ class Sources:
         pairs = self._by_form.get(lower(word.form)) or self._by_form.get(
             lower(normalise(word.form))
         )
-        for other, lemma in pairs or ():
-            letters, count = lower(lemma), self.treebank.counts[other, lemma]
+        for other, letters, count in pairs or ():
             narrowest = (
                 2 if other.word_class != word.word_class else other.fine_tag != word.fine_tag
             )
@@ -47,7 +61,10 @@ class Sources:
 
     def entry(self, letters: str, word_class: str) -> str | None:
         is_capitalised = word_class == NAME or word_class in self.capitalised
-        return self.dictionary.entry(letters, word_class, is_capitalised)
+        entry = self.dictionary.entry(letters, word_class, is_capitalised)
+        # The dictionary spells out abbreviations, as if "OG" could only be "oganesson".
+        is_abbreviation = len(letters) <= _ABBREVIATION and word_class in _NOUNS
+        return letters if entry and is_abbreviation and len(entry) > len(letters) + 2 else entry
 
     def offers(self, word: TaggedWord, ask_all: bool = False) -> dict[str, str | None]:
         """By source. Only a word that the dictionary lacks is taken for a compound or a typo."""

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 import srsly
 from spacy.tokens import Doc
 
+from ..doc import respelled_forms
 from ..migrations import upgrade_lemma_table
 from .word import TaggedWord, difference, lower, spell
 
@@ -68,12 +69,14 @@ class Treebank:
 
 def count_lemmas(docs: Iterable[Doc]) -> tuple[Counts, set[str]]:
     """Also gives the tags."""
-    raw = Counter(
-        (token.text, token.pos_, token.tag_, doc.vocab.strings[token.morph.key], token.lemma_)
-        for doc in docs
-        for token in doc
-        if token.lemma and not token.is_space
-    )
+    raw: Counter[tuple[str, str, str, str, str]] = Counter()
+    for doc in docs:
+        strings, respelled = doc.vocab.strings, respelled_forms(doc)
+        raw.update(
+            (respelled.get(t.i, t.text), t.pos_, t.tag_, strings[t.morph.key], t.lemma_)
+            for t in doc
+            if t.lemma and not t.is_space
+        )
     counts: Counts = Counter()
     for (form, pos, tag, features, lemma), count in raw.items():
         counts[TaggedWord.of(form, pos, tag, features), spell(lemma)] += count

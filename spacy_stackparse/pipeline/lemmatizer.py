@@ -1,8 +1,8 @@
 """`stack_lemmatizer`: lemmas that are ranked with the help of a network's guesses.
 
 The network scores spaCy's edit trees on lower-case words, and the case apart, so that "Dogs" and
-"DOGS" share the tree of "dogs". Unlike the stock component, this one sets nothing if the training
-data has no lemmas.
+"DOGS" share the tree of "dogs". It is asked only about the few words that form and tags don't
+settle. Unlike the stock component, this one sets nothing if the training data has no lemmas.
 """
 
 from collections import Counter
@@ -19,17 +19,19 @@ from spacy.tokens import Doc
 from spacy.training import Example, validate_get_examples
 from thinc.api import to_numpy
 
+from ..doc import respelled_forms
 from ..lemmas.casing import CASING_BIAS, CASINGS
 from ..lemmas.dictionary import Dictionary
 from ..lemmas.ranking import Guess
 from ..lemmas.treebank import Counts, count_lemmas
 from ..lemmas.word import TaggedWord, spell
-from ..ml.network import Array
+from ..ml.network import Array, run
+from ..ml.upstream import require_tensors
 from ..ml.words import Words
 from .base import MISSING, Component, GetExamples, cross_entropy, new_cfg, training_docs
 from .gold import Gold
 from .learner import Learner
-from .lemmatizing import Lemmatizing
+from .lemmatizing import Lemmatizing, Unsettled
 
 _TABLES = ("treebank", "lexicon")
 
@@ -79,25 +81,49 @@ class StackLemmatizer(Component, Learner, Lemmatizing, EditTreeLemmatizer):
 
     def predict(self, docs: Iterable[Doc]) -> list[list[str]]:  # type: ignore[override]
         """For each Doc, each token's lemma."""
-        words = Words(docs)
-        scores = self.model.predict(words) if len(words) else []
-        if not (self.labels or self._lexicon):
-            return [[] for _ in words.docs]
-        if not self.labels or not len(words):
-            return self._lemmas(words, np.zeros((len(words), 0), np.int64), lambda *_: ("", True))
-        trees, casings = map(to_numpy, scores)
-        best = np.stack([trees.argmax(axis=1), (casings + CASING_BIAS).argmax(axis=1)], axis=1)
-        return self._lemmas(words, best, lambda word, i: self._choose(word, best[i], trees[i]))
+        docs = list(docs)
+        if not self.cfg["labels"]:
+            self.model.predict(docs)  # An untrained component is refused.
+            if not self._lexicon:
+                return [[] for _ in docs]
+        require_tensors(self.model, docs)
+        found = [self._settled(doc, self.language) for doc in docs]
+        places = [
+            (row, i)
+            for row, lemmas in enumerate(found)
+            for i, lemma in enumerate(lemmas)
+            if type(lemma) is Unsettled
+        ]
+        if not places:
+            return found
+        trees, casings = self._scores(docs, places)
+        best = trees.argmax(axis=1).tolist(), (casings + CASING_BIAS).argmax(axis=1).tolist()
+        for (row, i), scores, tree, casing in zip(places, trees, *best, strict=True):
+            text, word = found[row][i]
+            guess = Guess(self._guess(word.form.lower(), tree, scores), casing)
+            if not (lemma := self._cache.get(key := (text, word, guess))):
+                lemma = self._restyled(text, word, self._ranker(self.language).lemma(word, guess))
+                self._remember(key, lemma)
+            found[row][i] = lemma
+        return found
 
-    def _choose(self, word: TaggedWord, likeliest: Array, scores: Array) -> tuple[str, bool]:
-        """The next trees vary with the context, so a lemma that needed them may not be cached."""
-        tree, casing = likeliest.tolist()
-        labels, form = self.cfg["labels"], word.form.lower()
-        best = guess = self.trees.apply(labels[tree], form) or None
-        if not best:
-            others = np.argsort(-scores, kind="stable")[1 : self.top_k].tolist()
-            guess = next(filter(None, (self.trees.apply(labels[i], form) for i in others)), None)
-        return self._ranker(self.language).lemma(word, Guess(guess, casing)), bool(best)
+    def _sure_lemma(self, word: TaggedWord, language: str) -> str | None:
+        return self._ranker(language).settled(word) if self.cfg["labels"] else ""
+
+    def _scores(self, docs: Sequence[Doc], places: Sequence[tuple[int, int]]) -> list[Array]:
+        """Of the trees and the casings, for these tokens alone: the network reads no neighbour."""
+        tensors = self.model.get_ref("tok2vec").predict(docs)
+        states = self.model.ops.xp.array([tensors[row][i] for row, i in places])
+        scores, _ = run(self.model, False, states, np.array([len(places)]))
+        return list(map(to_numpy, scores))
+
+    def _guess(self, form: str, likeliest: int, scores: Array) -> str | None:
+        """By the best of the `top_k` trees that fits."""
+        labels = self.cfg["labels"]
+        if best := self.trees.apply(labels[likeliest], form):
+            return best
+        others = np.argsort(-scores, kind="stable")[1 : self.top_k].tolist()
+        return next(filter(None, (self.trees.apply(labels[i], form) for i in others)), None)
 
     def _dictionary(self, language: str) -> Dictionary:
         return self.dictionary
@@ -164,5 +190,5 @@ class StackLemmatizer(Component, Learner, Lemmatizing, EditTreeLemmatizer):
 
 
 def _forms(doc: Doc) -> list[str]:
-    strings = doc.vocab.strings
-    return [strings[orth] for orth in doc.to_array(ORTH).tolist()]
+    strings, respelled = doc.vocab.strings, respelled_forms(doc)
+    return [respelled.get(i) or strings[orth] for i, orth in enumerate(doc.to_array(ORTH).tolist())]

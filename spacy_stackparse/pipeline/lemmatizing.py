@@ -1,12 +1,14 @@
-"""What the lemmatizers share: their treebanks, a user's lexicon, and the way through a batch."""
+"""What the lemmatizers share: their treebanks, a user's lexicon, and a cache."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.attrs import LEMMA, MORPH, ORTH, POS, TAG
 from spacy.tokens import Doc
 
+from ..doc import respelled_forms
 from ..lemmas.dictionary import Dictionary
 from ..lemmas.learning import learn_treebank
 from ..lemmas.lexicon import Lexicon, Source, look_up, read_lexicon
@@ -14,13 +16,13 @@ from ..lemmas.ranking import Ranker
 from ..lemmas.sources import Sources
 from ..lemmas.treebank import Counts, Treebank, count_lemmas
 from ..lemmas.word import LONGEST_WORD, TaggedWord, lower
-from ..ml.words import Ints, Words
-from .base import MISSING
 
 _CACHE_SIZE = 50_000
 
-# From a word and its number in the batch to its lemma, and whether that may be cached.
-Choose = Callable[[TaggedWord, int], tuple[str, bool]]
+
+class Unsettled(NamedTuple):
+    text: str
+    word: TaggedWord
 
 
 class Lemmatizing:
@@ -28,7 +30,9 @@ class Lemmatizing:
 
     language: str
     overwrite: bool
-    _cache: dict[bytes, str]
+    # From a form, its class and its lemma to the lemma by other conventions than the treebank's.
+    restyle: Callable[[str, str, str], str] | None = None
+    _cache: dict[Hashable, Any]
 
     def add_lexicon(self, lexicon: Source) -> None:
         """Give words lemmas of your own, which win over all others and are saved with the pipeline.
@@ -59,37 +63,47 @@ class Lemmatizing:
         for doc, lemmas in zip(docs, batch, strict=True):
             if lemmas:
                 keys = np.array([*map(doc.vocab.strings.add, lemmas)], dtype=np.uint64)
-                given = doc.to_array(LEMMA)
-                doc.from_array([LEMMA], keys if self.overwrite else np.where(given, given, keys))
+                if not self.overwrite and doc.has_annotation(LEMMA):
+                    keys = np.where(given := doc.to_array(LEMMA), given, keys)
+                doc.from_array([LEMMA], keys)
 
-    def _lemmas(self, words: Words, context: Ints, choose: Choose) -> list[list[str]]:
-        """For each Doc, each token's lemma. They are cached by form, tags and `context`.
+    def _settled(self, doc: Doc, language: str) -> list[Any]:
+        """Each token's lemma if its form and tags are enough, or else an `Unsettled`."""
+        attributes = doc.to_array([ORTH, POS, TAG, MORPH])
+        keys = attributes.view("V32").ravel().tolist()
+        if language:
+            keys = [(key, language) for key in keys]
+        for i, form in (respelled := respelled_forms(doc)).items():
+            keys[i] = keys[i], language, form
+        found = list(map(self._cache.get, keys))
+        for i in [i for i, lemma in enumerate(found) if lemma is None] if None in found else ():
+            if (lemma := self._cache.get(keys[i])) is None:
+                form, *tags = map(doc.vocab.strings.__getitem__, attributes[i].tolist())
+                lemma = self._settle(language, respelled.get(i, form), *tags)
+                if len(form) <= LONGEST_WORD:
+                    self._remember(keys[i], lemma)
+            found[i] = lemma
+        return found
 
-        That has a row for each word, with all else that `choose` reads for a lemma to be cached.
-        """
-        attributes = words.token_attributes([ORTH, POS, TAG, MORPH])
-        table = np.hstack([attributes.view(np.int64), words.of_tokens(context, MISSING)])
-        keys = table.view(f"V{table.strides[0]}").ravel().tolist()
+    def _settle(self, language: str, form: str, pos: str, tag: str, features: str) -> Any:
+        if own := self._lexicon and look_up(self._lexicon, form, tag, pos):
+            return own
+        if form.isspace():
+            return form
+        word = TaggedWord.of(form, pos, tag, features)
+        lemma = self._sure_lemma(word, language)
+        return Unsettled(form, word) if lemma is None else self._restyled(form, word, lemma)
+
+    def _restyled(self, form: str, word: TaggedWord, lemma: str) -> str:
+        return self.restyle(form, word.word_class, lemma) if self.restyle else lemma
+
+    def _remember(self, key: Hashable, value: str | Unsettled) -> None:
         if len(self._cache) > _CACHE_SIZE:
             self._cache = {}
-        cache = self._cache
-        lemmas = list(map(cache.get, keys))
-        if None not in lemmas:
-            return words.by_doc(lemmas)
-        numbers = words.of_tokens(np.arange(len(words)), MISSING).tolist()
-        for i in [i for i, lemma in enumerate(lemmas) if lemma is None]:
-            if not (lemma := cache.get(keys[i])):
-                strings = words.docs[words.doc_of_token[i]].vocab.strings
-                form, pos, tag, features = (strings[key] for key in attributes[i].tolist())
-                own = self._lexicon and look_up(self._lexicon, form, tag, pos)
-                if own or numbers[i] == MISSING:
-                    lemma, is_constant = own or form, True
-                else:
-                    lemma, is_constant = choose(TaggedWord.of(form, pos, tag, features), numbers[i])
-                if is_constant and len(form) <= LONGEST_WORD:
-                    cache[keys[i]] = lemma
-            lemmas[i] = lemma
-        return words.by_doc(lemmas)
+        self._cache[key] = value
+
+    def _sure_lemma(self, word: TaggedWord, language: str) -> str | None:
+        raise NotImplementedError
 
     def _dictionary(self, language: str) -> Dictionary:
         raise NotImplementedError

@@ -8,7 +8,6 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import srsly
 from spacy.language import Language
 from spacy.pipeline import Pipe
@@ -21,10 +20,10 @@ from ..lemmas.dictionary import Dictionary
 from ..lemmas.learning import fit_weights
 from ..lemmas.lexicon import Lexicon
 from ..lemmas.treebank import Counts, Treebank, count_lemmas
+from ..lemmas.word import TaggedWord
 from ..migrations import check_format
 from ..ml.encoder.architecture import TREEBANK
 from ..ml.guessing import Guesser
-from ..ml.words import Words
 from .base import GetExamples, new_cfg
 from .lemmatizing import Lemmatizing
 
@@ -66,12 +65,11 @@ class SuffixLemmatizer(Lemmatizing, Pipe):
             self.add_lexicon(lexicon)
 
     def __call__(self, doc: Doc) -> Doc:
-        words = Words([doc])
-        ranker = self._ranker(language := self._language_of(doc))
-        context = np.full((len(words), 1), hash(language))
-        lemmas = self._lemmas(words, context, lambda word, _: (ranker.lemma(word), True))
-        self.set_annotations([doc], lemmas)
+        self.set_annotations([doc], [self._settled(doc, self._language_of(doc))])
         return doc
+
+    def _sure_lemma(self, word: TaggedWord, language: str) -> str:
+        return self._ranker(language).lemma(word)
 
     def _language_of(self, doc: Doc) -> str:
         language = doc.user_data.get(TREEBANK, self.language)

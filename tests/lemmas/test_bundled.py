@@ -1,5 +1,4 @@
 from concurrent.futures import ThreadPoolExecutor
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -46,6 +45,11 @@ def german():
     return spacy_stackparse.load("de", exclude=["stack_parser"])
 
 
+def tagged(nlp, form, pos, features):
+    doc = Doc(nlp.vocab, words=[form], pos=[pos], morphs=[features])
+    return nlp.get_pipe("stack_encoder")(doc)
+
+
 def check(nlp, text, expected):
     doc, pairs = nlp(text), dict(pair.split("=") for pair in expected.split(" "))
     assert doc.text == text
@@ -86,7 +90,7 @@ def test_the_cache_is_bounded_and_changes_no_lemma(english, monkeypatch):
 
 
 @pytest.mark.parametrize("first", [[], [("went", "go")]], ids=["best tree", "next tree"])
-def test_a_lemma_that_depends_on_its_context_is_not_cached(english, monkeypatch, first):
+def test_the_cache_hides_no_guess_that_depends_on_the_context(english, monkeypatch, first):
     """The same word with the same tags, for which the network prefers one tree and then another."""
     lemmatizer, found = english.get_pipe("lemmatizer"), []
     monkeypatch.setattr(lemmatizer, "_cache", {})
@@ -94,11 +98,40 @@ def test_a_lemma_that_depends_on_its_context_is_not_cached(english, monkeypatch,
         scores = np.zeros((1, len(lemmatizer.labels)))
         for rank, pair in enumerate([*first, example]):
             scores[0, lemmatizer.labels.index(lemmatizer.trees.add(*pair))] = 9 - rank
-        network = SimpleNamespace(predict=lambda words, s=scores: [s, np.zeros((1, 4))])
-        monkeypatch.setattr(lemmatizer, "model", network)
-        doc = Doc(english.vocab, words=["glorped"], pos=["VERB"], tags=["VBD"])
-        found.append(lemmatizer(doc)[0].lemma_)
+        monkeypatch.setattr(lemmatizer, "_scores", lambda *_, s=scores: [s, np.zeros((1, 4))])
+        found.append(lemmatizer(tagged(english, "glorped", "VERB", "Tense=Past"))[0].lemma_)
     assert found == ["glorp", "glorpe"]
+
+
+def test_the_network_is_asked_only_about_unsettled_words(english, monkeypatch):
+    lemmatizer, asked = english.get_pipe("lemmatizer"), []
+    scores = lemmatizer._scores
+
+    def recorded(docs, places):
+        asked.extend(docs[row][i].text for row, i in places)
+        return scores(docs, places)
+
+    monkeypatch.setattr(lemmatizer, "_scores", recorded)
+    texts = ["The dogs were barking at Anna.", "She's left, and he glorped."]
+    docs = list(english.pipe(texts))
+    assert "glorped" in asked and not {token.text for token in docs[0]} & set(asked)
+    assert [t.lemma_ for t in docs[1]] == [t.lemma_ for t in english(texts[1])]
+
+
+@pytest.mark.parametrize(
+    ("pos", "features", "expected"),
+    [
+        ("NOUN", "Number=Plur", "ms=ms ns=ns https=https ml=ml dui=dui TVs=TV ads=ad lbs=lb"),
+        ("NOUN", "Number=Sing", "OG=OG dui=dui masse=masse km=km diss=diss"),
+        ("PROPN", "Number=Sing", "OG=OG Og=Og ios=ios Halts=Halts"),
+        ("VERB", "Number=Sing|Person=3", "Unveils=unveil Halts=halt Is=be"),
+        ("PUNCT", "", "—=— …=… -=-"),
+    ],
+)
+def test_a_word_becomes_no_other_word_and_a_verb_no_name(english, pos, features, expected):
+    for form, lemma in (pair.split("=") for pair in expected.split()):
+        doc = english.get_pipe("lemmatizer")(tagged(english, form, pos, features))
+        assert doc[0].lemma_ == lemma
 
 
 def test_a_lexicon_wins_and_is_saved(tmp_path):

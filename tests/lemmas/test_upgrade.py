@@ -29,3 +29,17 @@ def test_they_keep_their_lemmas_and_habits_and_can_be_saved_again():
     assert [Ranker(sources).lemma(word, Guess(None, 0)) for word in words] == ["lie", "lay"]
     assert sources.trust("form", "VERB", "Tense=Past") == 0
     assert [sources.trust(name, "VERB") for name in ("entry", "compound")] == [0.9, 0.2]
+
+
+def test_a_german_contraction_that_they_lack_gets_its_prepositions_lemma():
+    saved = SAVED | {"lemmas": {"ADP": {"zu": "0 ", "in": "0 "}}}
+    opened = Treebank.from_bytes(lzma.compress(json.dumps(saved).encode()))
+    ranker = Ranker(Sources(opened, Dictionary("de")))
+
+    def lemma(form, features, guess):
+        word = TaggedWord(form, "ADP", features)
+        return ranker.settled(word) or ranker.lemma(word, Guess(guess, 0))
+
+    fused = "Case=Dat|Definite=Def|PronType=Art"
+    assert [lemma("zum", fused, "zu"), lemma("Im", fused, "in")] == ["zu", "in"]
+    assert lemma("inmitten", "", "inmitt") == "inmitten"
