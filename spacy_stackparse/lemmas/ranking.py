@@ -96,6 +96,8 @@ class Ranker:
         if (uses and is_bare) if usual == form else uses > count > 1:
             return usual
         entry = sources.entry(form, word_class)
+        if entry is None or self._ends_oddly(entry, word_class):
+            return None
         if count:
             return usual if usual == entry else None
         is_trusted = is_bare if entry == form else sources.trust("entry", word_class, tag) > _SURE
@@ -160,7 +162,6 @@ class Ranker:
         """What the treebank and the dictionary say for a candidate."""
         sources, (_, word_class, tag) = self._sources, word
         form, entry, own_entry = lower(word.form), offers["entry"], sources.entry(lemma, word_class)
-        alike = self._endings[word_class, lemma[-2:]]
         shares = [counts.get(lemma, 0) / (sum(counts.values()) + 0.5) for counts in seen]
 
         def trust(source: str, context: str = "") -> float:
@@ -168,8 +169,8 @@ class Ranker:
             return log((share + 0.01) / (1.01 - share))
 
         evidence: Evidence = {
-            "usual ending": log(1 + alike),
-            "odd ending": 100 * (1 + alike) < self._uniform.get(word_class, 0),
+            "usual ending": log(1 + self._endings[word_class, lemma[-2:]]),
+            "odd ending": self._ends_oddly(lemma, word_class),
             "seen with the tag": shares[0],
             "seen with the class": shares[1],
             "seen": shares[2],
@@ -193,6 +194,9 @@ class Ranker:
             evidence["trust in the entry's end"] = trust("entry", f">{lemma[-1]}")
             evidence["entry spells out"] = lemma.startswith(form) or form[0].isdigit()
         return evidence
+
+    def _ends_oddly(self, lemma: str, word_class: str) -> bool:
+        return 100 * (1 + self._endings[word_class, lemma[-2:]]) < self._uniform.get(word_class, 0)
 
     def _is_bare_name(self, word: TaggedWord) -> bool:
         is_name = word.word_class == NAME and word.form[0].isupper() and word.form[-1].isalpha()
