@@ -20,7 +20,8 @@ def is_shouted(form: str) -> bool:
 
 def as_in_word(form: str, lemma: str) -> str:
     shared = len(commonprefix([form.lower(), lemma])) if len(form.lower()) == len(form) else 0
-    return form[:shared] + lemma[shared:]
+    rest = lemma[shared:]
+    return form[:shared] + (rest.upper() if shared > 1 and form.isupper() else rest)
 
 
 # The network scores them in this order.

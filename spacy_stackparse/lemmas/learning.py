@@ -12,7 +12,7 @@ from .sources import Sources
 from .treebank import Counts, Treebank
 from .word import TaggedWord, lower
 
-_FOLDS = 5
+_FOLDS, _MISTAGGED = 5, 3
 # More words than these tell no more about so few weights.
 _ENOUGH_TRIED = 2000
 _FITTING_STEPS, _PULL_TO_USUAL = 12, 1.5
@@ -44,8 +44,12 @@ def fit_weights(docs: Sequence[Counts], dictionary: Dictionary) -> list[float]:
     whole, tables, tried = sum(folds, Counter()), [], 0
     for fold in filter(None, folds):
         ranker = Ranker(Sources(learn_treebank(whole - fold, dictionary), dictionary))
-        for word, lemma in fold:
-            found = ranker.candidates(word)
+        last_tags: dict[str, str] = {}
+        for i, (word, lemma) in enumerate(fold):
+            # The tagger is often wrong about the features of rare words, so some get another's.
+            other = last_tags.get(word.word_class, word.fine_tag)
+            last_tags[word.word_class] = word.fine_tag
+            found = ranker.candidates(word if i % _MISTAGGED else word._replace(fine_tag=other))
             if lower(lemma) in found and len(found) > 1:
                 rows = np.array([[e.get(kind, 0) for kind in WEIGHTS] for e in found.values()])
                 tables.append(rows - rows[list(found).index(lower(lemma))])

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ..ml.spelling import is_link
 from .affixes import Affixes
 from .casing import ACRONYM_CLASSES, UsualCase, is_shouted, networks_case, sure_case
+from .plausibility import Plausibility
 from .sources import Sources
 from .treebank import OFTEN
 from .word import LONGEST_WORD, NAME, TaggedWord, lower
@@ -73,6 +74,8 @@ class Ranker:
         sizes = Counter(word_class for word_class, _ in sources.lemmas)
         # The sizes of the classes in which most lemmas end alike, as infinitives do.
         self._uniform = {c: sizes[c] for (c, _), n in self._endings.items() if 2 * n > sizes[c]}
+        dotless = sum("ı" in lemma for _, lemma in sources.lemmas)
+        self._has_dotless_i = dotless > _RARELY * len(sources.lemmas)
 
     def settled(self, word: TaggedWord) -> str | None:
         """The lemma, if the form and the tags leave no doubt, so that no network need guess."""
@@ -91,7 +94,7 @@ class Ranker:
             # A dash or an ellipsis is another mark than a hyphen or a period, and no form of it.
             return form if usual in ("-", ".") and form in ("—", "…") else usual
         is_bare = sources.trust("form", word_class, tag) > 1 - _RARELY and not _is_fused(word)
-        uses = sum(sources.lemmas.get((word_class, usual), {}).values())
+        uses = sources.uses(usual, word_class)
         # The dictionary is slow, and needless if the treebank has the lemma for other forms too.
         if (uses and is_bare) if usual == form else uses > count > 1:
             return usual
@@ -106,6 +109,10 @@ class Ranker:
     def lemma(self, word: TaggedWord, guess: Guess | None = None) -> str:
         if self._stays(word):
             return word.form
+        if self._has_dotless_i and "I" in word.form and word.word_class != NAME:
+            word = self._in_turkish_lower_case(word)
+        if not guess and self._plausibility.is_mistagged_verb(word):
+            word = TaggedWord(word.form, "VERB")
         weights = _NETWORK_WEIGHTS if guess else self._weights
         scores = {
             lemma: sum([weights.get(kind, 0) * value for kind, value in evidence.items()])
@@ -138,6 +145,8 @@ class Ranker:
             kinds = "end for the tag", "end for the class", "start"
             for lemma, shares in self._affixes.shares(word, found, not is_familiar).items():
                 found[lemma] = {k: log(n + _FLOOR) for k, n in zip(kinds, shares, strict=True)}
+            if not is_familiar:
+                found = {lemma: found[lemma] for lemma in self._plausibility.choose(word, found)}
         for lemma in found if len(found) > 1 else ():
             found[lemma] |= self._evidence(word, lemma, seen, offers)
         if best and best in found and len(found) > 1:
@@ -195,6 +204,12 @@ class Ranker:
             evidence["entry spells out"] = lemma.startswith(form) or form[0].isdigit()
         return evidence
 
+    def _in_turkish_lower_case(self, word: TaggedWord) -> TaggedWord:
+        """A few capitals that spell no word, such as "IMF", are left as they are."""
+        form = lower(word.form.replace("I", "ı"))
+        is_word = word.form.istitle() or is_shouted(word.form) or self._sources.entry(form, "")
+        return word._replace(form=form) if is_word else word
+
     def _ends_oddly(self, lemma: str, word_class: str) -> bool:
         return 100 * (1 + self._endings[word_class, lemma[-2:]]) < self._uniform.get(word_class, 0)
 
@@ -209,17 +224,19 @@ class Ranker:
             return True
         if word.word_class not in ACRONYM_CLASSES or len(form) == 1:
             return False
-        if not (_NO_VOWEL.fullmatch(form) or (form.isupper() and self._is_acronym(form))):
+        is_acronym = form.isupper() and sources.dictionary.exactly(form) == form
+        if not (is_acronym or _NO_VOWEL.fullmatch(form)):
             return False
         _, in_class, anywhere = sources.seen(word)
         return not (in_class if word.word_class else anywhere)
 
-    def _is_acronym(self, form: str) -> bool:
-        return self._sources.dictionary.exactly(form) == form
-
     @cached_property
     def _affixes(self) -> Affixes:
         return Affixes(self._sources.treebank.counts)
+
+    @cached_property
+    def _plausibility(self) -> Plausibility:
+        return Plausibility(self._sources)
 
     @cached_property
     def _usual_case(self) -> UsualCase:

@@ -14,7 +14,7 @@ _NEEDED_TRUST = {"compound": 0.8, "typo": 0.5}
 _PRIOR_WORDS = 2
 # A narrower context's rate also leans to the class's by this much, since taggers confuse tags.
 _TAGGER_ERRORS = 0.1
-_ABBREVIATION, _NOUNS = 4, ("NOUN", NAME, "X", "SYM", "")
+_NOUNS = ("NOUN", NAME, "X", "SYM", "")
 
 
 class Sources:
@@ -63,8 +63,11 @@ class Sources:
         is_capitalised = word_class == NAME or word_class in self.capitalised
         entry = self.dictionary.entry(letters, word_class, is_capitalised)
         # The dictionary spells out abbreviations, as if "OG" could only be "oganesson".
-        is_abbreviation = len(letters) <= _ABBREVIATION and word_class in _NOUNS
-        return letters if entry and is_abbreviation and len(entry) > len(letters) + 2 else entry
+        is_spelled_out = entry and len(entry) >= 2 * len(letters) and word_class in _NOUNS
+        return letters if is_spelled_out and letters.isascii() and letters.isalpha() else entry
+
+    def uses(self, lemma: str, word_class: str) -> int:
+        return sum(self.lemmas.get((word_class, lemma), {}).values())
 
     def offers(self, word: TaggedWord, ask_all: bool = False) -> dict[str, str | None]:
         """By source. Only a word that the dictionary lacks is taken for a compound or a typo."""
