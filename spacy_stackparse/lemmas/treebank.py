@@ -16,7 +16,6 @@ from .word import TaggedWord, difference, lower, spell
 Counts = Counter[tuple[TaggedWord, str]]
 # A word that was seen less often than this may have its lemma by an annotator's slip.
 OFTEN = 3
-_COMMONEST = 200
 
 
 @dataclass
@@ -39,14 +38,6 @@ class Treebank:
         self.trust, self.weights = users.trust | self.trust, self.weights or users.weights
         self.tags = sorted({*self.tags, *users.tags})
         return sorted({lemma for *_, lemma in new} - {lemma for *_, lemma in old})
-
-    def commonest_words(self) -> dict[str, float]:
-        """With their shares of running text. They tell the language of a text."""
-        forms: Counter[str] = Counter()
-        for (word, _), count in self.counts.items():
-            forms[word.form.lower()] += count * word.form.isalpha()
-        total = forms.total()
-        return {form: round(n / total, 5) for form, n in forms.most_common(_COMMONEST) if n}
 
     def to_bytes(self) -> bytes:
         """In columns, and each lemma as a change of its form: that compresses to a third."""

@@ -15,15 +15,14 @@ from spacy.tokens import Doc
 from spacy.training import validate_get_examples
 from spacy.vocab import Vocab
 
+from ..doc.keys import TREEBANK
 from ..languages import ANY
 from ..lemmas.dictionary import Dictionary
 from ..lemmas.learning import fit_weights
-from ..lemmas.lexicon import Lexicon
 from ..lemmas.treebank import Counts, Treebank, count_lemmas
 from ..lemmas.word import TaggedWord
 from ..migrations import check_format
-from ..ml.encoder.architecture import TREEBANK
-from ..ml.guessing import Guesser
+from ..ml.guessing import language_of
 from .base import GetExamples, new_cfg
 from .lemmatizing import Lemmatizing
 
@@ -43,7 +42,7 @@ class SuffixLemmatizer(Lemmatizing, Pipe):
         self.language, self.overwrite = language, overwrite
         self._setting = dictionary
         self._dictionary(language)  # A wrong setting is refused at once.
-        self.cfg = new_cfg(commonest={}, tags=[])
+        self.cfg = new_cfg(tags=[])
         self._set_tables({}, {})
 
     def initialize(
@@ -52,7 +51,7 @@ class SuffixLemmatizer(Lemmatizing, Pipe):
         """An example's language is its treebank's name, or else the component's."""
         validate_get_examples(get_examples, "SuffixLemmatizer.initialize")
         by_language: defaultdict[str, list[Counts]] = defaultdict(list)
-        self.cfg = new_cfg(commonest={}, tags=[])
+        self.cfg = new_cfg(tags=[])
         self._set_tables({}, self._lexicon)
         for example in get_examples():
             counts, tags = count_lemmas([example.reference])
@@ -72,10 +71,12 @@ class SuffixLemmatizer(Lemmatizing, Pipe):
         return self._ranker(language).lemma(word)
 
     def _language_of(self, doc: Doc) -> str:
-        language = doc.user_data.get(TREEBANK, self.language)
-        if language != ANY or ANY in self._packed or isinstance(self._setting, str):
-            return language
-        return self._guess([token.lower_ for token in doc if token.is_alpha])
+        told = self.language
+        if told == ANY and (ANY in self._packed or isinstance(self._setting, str)):
+            return ANY
+        if told == ANY and len(self._packed) == 1:
+            (told,) = self._packed
+        return language_of(doc, told, self._packed)
 
     def _dictionary(self, language: str) -> Dictionary:
         return Dictionary.for_setting(self._setting, language)
@@ -87,14 +88,6 @@ class SuffixLemmatizer(Lemmatizing, Pipe):
         treebank = super()._learn(language, docs)
         treebank.weights = fit_weights(docs, self._dictionary(language))
         return treebank
-
-    def _store(self, language: str, treebank: Treebank) -> None:
-        self.cfg["commonest"][language] = treebank.commonest_words()
-        super()._store(language, treebank)
-
-    def _set_tables(self, packed: dict[str, bytes], lexicon: Lexicon) -> None:
-        super()._set_tables(packed, lexicon)
-        self._guess = Guesser(self.cfg["commonest"])
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
         return srsly.msgpack_dumps(

@@ -107,3 +107,41 @@ def test_the_setting():
     assert Dictionary.for_setting(False, "en").language is None
     with pytest.raises(InputError, match="no dictionary for 'af'"):
         Dictionary.for_setting("af", "en")
+
+
+@pytest.fixture(scope="module")
+def french():
+    """With an adverb, and only such verbs as suggest that every one ends in -er."""
+    verbs = "chante=chanter mange=manger parle=parler donne=donner allait=aller passe=passer"
+    return ranker("fr", {("VERB", ""): verbs, ("ADV", ""): "bien=bien", **FRENCH})
+
+
+@pytest.mark.parametrize(
+    ("form", "word_class", "expected"),
+    [
+        ("déplaise", "VERB", "déplaire"),
+        ("va", "AUX", "aller"),
+        ("lave", "VERB", "laver"),  # The dictionary has only the noun.
+        ("donne-moi", "VERB", "donne-moi"),
+        ("Allons", "ADV", "aller"),
+        ("vite", "ADV", "vite"),
+        ("zorglubs", "NOUN", "zorglub"),
+    ],
+)
+def test_without_a_network_no_verb_is_invented(french, form, word_class, expected):
+    assert french.lemma(TaggedWord(form, word_class)) == expected
+
+
+def test_verbs_are_guessed_where_no_dictionary_covers_them():
+    afrikaans = ranker("af", {PAST: "gewerk=werk geloop=loop gespeel=speel"})
+    assert afrikaans.lemma(TaggedWord("gekook", *PAST)) == "kook"
+
+
+def test_only_a_language_with_a_dotless_i_lowers_a_capital_to_it():
+    def lemmas(language, plurals, *forms):
+        found = ranker(language, {PLURAL: plurals})
+        return [found.lemma(TaggedWord(form, *PLURAL)) for form in forms]
+
+    turkish = "kızlar=kız yollar=yol adımlar=adım"
+    assert lemmas("xx", turkish, "Işıklar", "KAPILAR", "İnatlar") == ["ışık", "kapı", "inat"]
+    assert lemmas("xx", "dogs=dog cats=cat", "Items", "KINGS") == ["item", "king"]

@@ -7,6 +7,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from spacy_stackparse import InputError
+from spacy_stackparse.doc.words import Part, set_parts
 from spacy_stackparse.lemmas.affixes import apply, changes
 from spacy_stackparse.lemmas.learning import likeliest_weights
 from spacy_stackparse.lemmas.ranking import USUAL_WEIGHTS
@@ -28,11 +29,11 @@ def lemmas(nlp, text):
 
 @pytest.fixture(scope="module")
 def saved(tmp_path_factory):
-    """Two made-up languages, which treat the ending -en differently."""
+    """Two made-up grammars under real codes, which treat the ending -en differently."""
     nlp = spacy.blank("xx")
     texts = {
-        "aa": "Ta/DET/ta {0}en/NOUN/{0} ge{0}t/VERB/{0}i İz{0}a/PROPN/İz{0} wur/AUX/sa",
-        "bb": "Lo/DET/lo {0}en/NOUN/{0}o di/ADP/di",
+        "af": "Ta/DET/ta {0}en/NOUN/{0} ge{0}t/VERB/{0}i İz{0}a/PROPN/İz{0} wur/AUX/sa",
+        "cy": "Lo/DET/lo {0}en/NOUN/{0}o di/ADP/di",
     }
     examples = []
     for language, text in texts.items():
@@ -58,15 +59,27 @@ def test_the_changes_lead_from_the_form_to_the_lemma(form, lemma):
 
 def test_unseen_words_follow_their_own_language(saved):
     text = "Fuzen/NOUN gefuzt/VERB İzfuza/PROPN wur/AUX"
-    assert lemmas(load(saved, language="aa"), text) == "fuz fuzi İzfuz sa"
-    assert lemmas(load(saved, language="bb"), "Fuzen/NOUN") == "fuzo"
+    assert lemmas(load(saved, language="af"), text) == "fuz fuzi İzfuz sa"
+    assert lemmas(load(saved, language="cy"), "Fuzen/NOUN") == "fuzo"
 
 
 def test_the_language_is_guessed_and_an_unknown_one_is_left_alone(saved):
     nlp = load(saved)
-    assert lemmas(nlp, "Ta/DET fuzen/NOUN wur/AUX") == "ta fuz sa"
-    assert lemmas(nlp, "Lo/DET fuzen/NOUN di/ADP") == "lo fuzo di"
-    assert lemmas(nlp, "Egy/DET fuzen/NOUN Anna/PROPN") == "egy fuzen Anna"
+    texts = {
+        "Ek het gister saam met my ma na die winkel toe geloop": "fuz",
+        "Mae hi wedi bod yn gweithio gyda'r plant yn yr ysgol": "fuzo",
+        "A kutya a kertben ugat és a macska a házban alszik": "fuzen",
+    }
+    for text, expected in texts.items():
+        assert lemmas(nlp, text.replace(" ", "/X ") + "/X fuzen/NOUN").split()[-1] == expected
+
+
+def test_a_divided_token_has_the_lemma_of_its_word(saved):
+    nlp = load(saved, language="af")
+    doc = tagged(nlp, "wúr/AUX wúr/AUX")
+    set_parts(doc, {0: [Part("wur")]})
+    first, second = nlp(doc)
+    assert first.lemma_ == "sa" != second.lemma_
 
 
 def test_a_dictionary_serves_a_language_without_a_treebank(saved):
@@ -76,18 +89,18 @@ def test_a_dictionary_serves_a_language_without_a_treebank(saved):
 
 
 def test_a_users_lemmas_win_and_are_saved(saved):
-    nlp = load(saved, language="aa")
+    nlp = load(saved, language="af")
     lemmatizer = nlp.get_pipe("lemmatizer")
     assert lemmas(nlp, "wur/AUX balen/NOUN/given") == "sa given"
     assert lemmatizer.learn_more([tagged(nlp, "wur/AUX/wer balen/NOUN/bal")]) == ["wer"]
     lemmatizer.add_lexicon({"koren": "Korea"})
-    copies = load(saved, language="aa").from_bytes(nlp.to_bytes()), pickle.loads(pickle.dumps(nlp))
+    copies = load(saved, language="af").from_bytes(nlp.to_bytes()), pickle.loads(pickle.dumps(nlp))
     for each in (nlp, *copies):
         assert lemmas(each, "wur/AUX koren/NOUN fuzen/NOUN") == "wer Korea fuz"
 
 
 def test_empty_blank_and_very_long_text(saved):
-    nlp = load(saved, language="aa")
+    nlp = load(saved, language="af")
     assert [[t.lemma_ for t in nlp(text)] for text in ("", "\n", "A" * 999)] == [
         [],
         ["\n"],
