@@ -29,7 +29,7 @@ def pipeline_digest(nlp: Language) -> str:
     if nlp.path is None:
         return digest([nlp.config.to_str()])
     # en-spacy has en's files, under other names.
-    renamed = [own for own, name in SPACY_NAMES.items() if own != name and name in nlp.pipe_names]
+    renamed = [own for own, name in SPACY_NAMES.items() if name in nlp.pipe_names]
     parts = "config.cfg", "tokenizer", "vocab", *nlp.pipe_names, *renamed
     files = [path for part in parts for path in files_in(nlp.path / part)]
     # The languages of the multilingual pipeline share its files.

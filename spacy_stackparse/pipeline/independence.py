@@ -16,7 +16,7 @@ from spacy.tokens import Doc
 from ..doc import TAGS
 from ..errors import warn
 
-# In the order of the pipeline, each component with those whose annotation it reads.
+# Each component with those whose annotation it reads.
 NEEDS = {
     "senter": (),
     "tok2vec": ("senter",),

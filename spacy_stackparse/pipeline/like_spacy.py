@@ -18,7 +18,6 @@ SPACY_NAMES = {
     "stack_splitter": "senter",
     "stack_encoder": "tok2vec",
     "stack_tagger": "tagger",
-    "lemmatizer": "lemmatizer",
     "stack_parser": "parser",
     "stack_ner": "ner",
 }
@@ -34,10 +33,10 @@ def load_like_spacy(
 ) -> Language:
     """An excluded component that another one needs is only disabled."""
     own = load_config(folder / "config.cfg", interpolate=True)
-    folders = {SPACY_NAMES[name]: folder / name for name in own["nlp"]["pipeline"]}
+    folders = {SPACY_NAMES.get(name, name): folder / name for name in own["nlp"]["pipeline"]}
     overrides = dict_to_dot(dict(config or {}), for_overrides=True)
-    settings = Config().from_str(_dressed(own).to_str(), overrides=overrides)
-    needed = {other for name in folders if name not in exclude for other in NEEDS[name]}
+    settings = Config().from_str(_dressed(own, folders).to_str(), overrides=overrides)
+    needed = {other for name in folders if name not in exclude for other in NEEDS.get(name, ())}
     needed |= {other for name in needed for other in NEEDS[name]}
     disable = [*disable, *needed.intersection(exclude)]
     exclude = [name for name in exclude if name not in needed]
@@ -81,14 +80,14 @@ def _follow_spacy(nlp: Language) -> Language:
     return nlp
 
 
-def _dressed(own: Config) -> Config:
-    components = {SPACY_NAMES[name]: settings for name, settings in own["components"].items()}
+def _dressed(own: Config, folders: Mapping[str, Path]) -> Config:
+    components = {name: own["components"][folder.name] for name, folder in folders.items()}
     for settings in components.values():
-        if "upstream" in (listener := settings["model"].get("tok2vec", {})):
+        if "upstream" in (listener := settings.get("model", {}).get("tok2vec", {})):
             listener["upstream"] = "tok2vec"
     components["parser"]["clearnlp"] = True
     nlp = own["nlp"] | {
-        "pipeline": [name for name in NEEDS if name in components],
+        "pipeline": list(components),
         "tokenizer": {"@tokenizers": "spacy.Tokenizer.v1"},
         "after_pipeline_creation": {"@callbacks": "stackparse.like_spacy.v1"},
     }
