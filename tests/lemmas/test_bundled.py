@@ -112,7 +112,7 @@ def test_the_network_is_asked_only_about_unsettled_words(english, monkeypatch):
         return scores(docs, places)
 
     monkeypatch.setattr(lemmatizer, "_scores", recorded)
-    texts = ["The dogs were barking at Anna.", "She's left, and he glorped."]
+    texts = ["The cats were looking at Anna.", "She's left, and he glorped."]
     docs = list(english.pipe(texts))
     assert "glorped" in asked and not {token.text for token in docs[0]} & set(asked)
     assert [t.lemma_ for t in docs[1]] == [t.lemma_ for t in english(texts[1])]
