@@ -40,7 +40,7 @@ class Running:
 def english_with_entities():
     """Not the shared pipeline, whose vocabulary must not enter a memory zone."""
     nlp = spacy_stackparse.load("en")
-    nlp.add_pipe("entity_ruler").add_patterns([{"label": "PET", "pattern": "Rex"}])
+    nlp.add_pipe("entity_ruler", first=True).add_patterns([{"label": "PET", "pattern": "Rex"}])
     return nlp
 
 
