@@ -18,7 +18,7 @@ Ints = NDArray[np.int64]
 
 MAX_SENTENCE_LENGTH = 250
 # Prediction runs this many words at a time, which bounds its memory.
-CHUNK_WORDS = 6000
+CHUNK_WORDS = 5000
 _ATTRIBUTES = [IDX, ORTH, IS_SPACE, SENT_START, SPACY]
 
 

@@ -20,7 +20,7 @@ from .distributions import Choices
 
 MISSING = -1
 MIN_CALIBRATION_EXAMPLES = 10
-_BATCH_TOKENS = 5000
+_BATCH_TOKENS = 4000
 
 GetExamples = Callable[[], Iterable[Example]]
 

@@ -17,7 +17,7 @@ class BottleneckParser:
     def __init__(self, weights: Weights, int8: bool) -> None:
         self._label_width = weights.sizes["label_width"]
         self._arcs = _arc_graph(Graph(int8), weights)
-        self._labels = _label_graph(weights.arrays)
+        self._labels = _label_graph(Graph(int8), weights.arrays)
 
     def score_arcs(self, encoded: Array, tag_ids: list[Ints], lengths: Ints) -> list[Array]:
         """Each sentence's items are its root and its words."""
@@ -62,10 +62,7 @@ def _arc_graph(graph: Graph, weights: Weights) -> Session:
     roles = graph.op("LeakyRelu", linear_of_states(graph, states, arrays, "roles"), alpha=0.1)
     widths = [sizes["arc_width"]] * 2 + [sizes["label_width"]] * 2
     dependent, head, *for_labels = graph.ops(4, "Split", roles, widths, axis=2)
-    # This product is so small that quantising its input would cost more than it saves.
-    query = graph.op(
-        "Add", graph.op("MatMul", dependent, arrays["arc.weight"].T), arrays["arc.bias"]
-    )
+    query = graph.linear(graph.quantise(dependent), arrays, "arc")
     by_row = {"transBatchA": 1, "transBatchB": 1, "transB": 1}
     scores = graph.op("FusedMatMul", query, head, domain="com.microsoft", **by_row)
     return graph.compile([scores, *for_labels])
@@ -86,9 +83,13 @@ def _lstm_input(graph: Graph, arrays: Arrays, rectangle: Rectangle, tagsets: int
     return squashed(graph, graph.op("Concat", roots, graph.op("Sum", *parts), axis=0))
 
 
-def _label_graph(arrays: Arrays) -> Session:
-    """It is too small to gain by int8."""
-    graph = Graph(int8=False)
+def _label_graph(graph: Graph, arrays: Arrays) -> Session:
     dependent, head = graph.input(), graph.input()
-    pair = graph.op("Concat", graph.op("Mul", dependent, head), dependent, head, axis=1)
-    return graph.compile([graph.product(pair, arrays["label.weight"], arrays["label.bias"])])
+    # The products have another range than their factors, so each is quantised by its own.
+    parts = graph.op("Mul", dependent, head), graph.op("Concat", dependent, head, axis=1)
+    weights = np.hsplit(arrays["label.weight"], [arrays["label.weight"].shape[1] // 3])
+    scores = [
+        graph.rescale(graph.product(rows.values, weight), rows)
+        for rows, weight in zip(map(graph.quantise, parts), weights, strict=True)
+    ]
+    return graph.compile([graph.op("Add", graph.op("Add", *scores), arrays["label.bias"])])
