@@ -76,11 +76,11 @@ def only_forms(parts: Parts) -> Parts:
 
 
 def _as_tokens(
-    sentences: Sequence[Sentence], spells_out: SpellsOut | None
+    sentences: Sequence[Sentence], spells_out: SpellsOut | None, joins_tags: bool = True
 ) -> tuple[list[Sentence], dict[int, Parts]]:
     joined, parts, start = [], {}, 0
     for sentence in sentences:
-        tokens, own = as_tokens(sentence, spells_out)
+        tokens, own = as_tokens(sentence, spells_out, joins_tags)
         joined.append(tokens)
         parts.update({start + i: row for i, row in own.items()})
         start += len(tokens.words)
@@ -131,7 +131,7 @@ def sentences_to_doc(
 ) -> Doc:
     """An annotated Doc. Unless `lossless`, it has only what training needs."""
     register_extensions()
-    tokens, parts = _as_tokens(sentences, spells_out)
+    tokens, parts = _as_tokens(sentences, spells_out, joins_tags=not lossless)
     doc = _tokens_to_doc(vocab, tokens)
     if not len(doc):
         return doc

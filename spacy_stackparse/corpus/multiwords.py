@@ -63,9 +63,12 @@ def _is_host(written: str, word: str, is_set_off: bool) -> bool:
 
 
 def as_tokens(
-    sentence: Sentence, spells_out: SpellsOut | None = None
+    sentence: Sentence, spells_out: SpellsOut | None = None, joins_tags: bool = True
 ) -> tuple[Sentence, dict[int, Parts]]:
-    """A sentence with a word for each token, and what it takes to get its words back."""
+    """A sentence with a word for each token, and what it takes to get its words back.
+
+    Unless it `joins_tags`, a fused form has the extra tags of its main word, so they stay as given.
+    """
     words, fused, pieces = sentence.words, {}, {}
     for token in sentence.multiwords:
         forms = [word.form for word in words[token.start : token.end]]
@@ -83,7 +86,7 @@ def as_tokens(
         if whole := fused.get(start):
             mains.append(_main_word(sentence, whole))
             places += [(len(tokens), i) for i in range(whole.end - start)]
-            tokens.append(_joined(whole, words[start : whole.end], words[mains[-1]]))
+            tokens.append(_joined(whole, words[start : whole.end], words[mains[-1]], joins_tags))
         else:
             mains.append(start)
             places.append((len(tokens), 0))
@@ -121,9 +124,8 @@ def _main_word(sentence: Sentence, token: Multiword) -> int:
     return min(depths, key=depths.__getitem__)
 
 
-def _joined(token: Multiword, words: Sequence[Word], main: Word) -> Word:
+def _joined(token: Multiword, words: Sequence[Word], main: Word, joins_tags: bool) -> Word:
     """It has the head, relation, lemma and UPOS of the main word, and the features of all."""
-    tags = "+".join(word.xpos for word in words)
     features = {
         item.partition("=")[0]: item
         for word in (*words, main)
@@ -133,14 +135,19 @@ def _joined(token: Multiword, words: Sequence[Word], main: Word) -> Word:
     joined = replace(
         main,
         form=token.form,
-        xpos=BLANK if any(word.xpos == BLANK for word in words) else _FUSED_TAGS.get(tags, tags),
+        xpos=_joined_tag(words, "xpos") or BLANK,
         feats="|".join(sorted(features.values(), key=str.lower)) or BLANK,
         misc=token.misc,
     )
     for tagset, tag in main.extra_tags().items():
-        joined.set_tag(tagset, tag)
+        joined.set_tag(tagset, (joins_tags and _joined_tag(words, tagset)) or tag)
     joined.set_tag(ENTS, next((tag for word in words if (tag := word.get(ENTS)) != "O"), "O"))
     return joined
+
+
+def _joined_tag(words: Sequence[Word], tagset: str) -> str | None:
+    tags = [word.get(tagset) for word in words]
+    return None if BLANK in tags else _FUSED_TAGS.get(joined := "+".join(tags), joined)
 
 
 def _depth(sentence: Sentence, word: Word) -> int:

@@ -158,3 +158,18 @@ def test_a_model_goes_by_its_name_or_its_languages(english, tmp_path):
     for name in (str(folder), "en-trf", "fr", "blank:en", "en_core_web_sm"):
         with pytest.raises(InputError, match="isn't served"):
             some.find(name)
+
+
+def test_a_fused_form_has_its_words_on_every_route(server, process):
+    text = "Er geht zum Arzt"
+    result = process(text, model="de", **ALL | {"tokenizer": "ranges"})
+    assert "3-4\tzum" + "\t_" * 7 + "\tTokenRange=8:11" in result
+    words = [row[:8] for row in rows(result)]
+    assert [row[7] for row in words] == ["nsubj", "root", "case", "det", "obl"]
+    assert [row[:8] for row in rows(process(result, model="de", parser=""))] == words
+    shown = requests.post(f"{server.url}/page/analyse", json={"model": "de", "text": text}).json()
+    again = requests.post(f"{server.url}/page/correct", json={"model": "de", "conllu": shown})
+    assert [row[:8] for row in rows(again.json())] == words
+    answer = requests.post(f"{server.url}/parse", json={"model": "de", "text": text}).json()
+    (entry,) = answer["underscore_token"]["words"]
+    assert entry["start"] == 8 and [word["form"] for word in entry["value"]] == ["zu", "dem"]
