@@ -21,7 +21,7 @@ from ...corpus.streams import Corpus
 from ...doc import get_parts, set_parts
 from ...doc.multiwords import original_text
 from ...doc.words import Part
-from ...errors import InputError
+from ...errors import InputError, warn
 
 
 @registry.readers("stackparse.Corpus.v1")
@@ -64,9 +64,16 @@ class ExampleReader:
         return iter(self._read)
 
     def _examples(self, nlp: Language) -> Iterator[Example]:
-        empty = True
+        empty, factories = True, set(nlp.pipe_factories.values())
+        lacks_table = "stack_parser" in factories and "stack_words" not in factories
         for reference in islice(filter(len, self._references(nlp)), self.limit or None):
             empty = False
+            if lacks_table and any(len(parts) > 1 for parts in get_parts(reference).values()):
+                lacks_table = False
+                warn(
+                    f"{self.corpus.argument} has fused forms, which this pipeline will write as "
+                    "one word. To spell them out, add stack_words at its end."
+                )
             yield make_example(reference, self.gold_sentences)
         if empty:
             raise InputError(f"The corpus {self.corpus.argument} is empty: it has no sentences.")
