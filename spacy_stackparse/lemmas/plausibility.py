@@ -61,7 +61,8 @@ class Plausibility:
     def _may_be_verb(self, lemma: str, word: TaggedWord) -> bool:
         if not self._infinitive_ends or lemma.endswith(self._infinitive_ends):
             return bool(self._infinitive_ends)
-        return lemma != lower(word.form) and self._sources.uses(lemma, word.word_class) >= OFTEN
+        # Some verbs end otherwise, such as Romanian "hotărî". One that is its form may be a slip.
+        return self._sources.uses(lemma, word.word_class) > (lemma == lower(word.form))
 
     def _covers(self, word_class: str) -> tuple[bool, bool]:
         """Whether the dictionary has the class's forms, and the lemmas of those that it has."""
