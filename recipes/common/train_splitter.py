@@ -41,7 +41,7 @@ TRANSCRIPT_LENGTHS = (1, 1, 1, 2, 2, 3, 4, 5, 6, 8)
 # What a transcript lacks, unless it stands inside a word.
 MARKS = '.,;:!?"“”()[]—–-…'
 # The shares of the texts that are headlines or the like, and that get a letter with a period.
-SHORT_SHARE, LETTER_SHARE = 0.1, 0.04
+SHORT_SHARE, LETTER_SHARE = 0.1, 0.1
 QUOTE_STYLES = ("»«", "«»", "''", ("``", "''"))
 
 
@@ -163,7 +163,7 @@ def with_letters(rows: list[Row]) -> list[Row]:
         ):
             rows[i - 1 : i + 1] = before._replace(spaced=True), letter
         elif before.word_class != PROPN == row.word_class == after.word_class and row.spaced:
-            rows[i] = letter
+            rows[i] = letter if random.random() < 0.3 else row
     return rows
 
 
