@@ -69,7 +69,8 @@ def as_tokens(
 
     Unless it `joins_tags`, a fused form has the extra tags of its main word, so they stay as given.
     """
-    words, fused, pieces = sentence.words, {}, {}
+    words, fused = sentence.words, {}
+    pieces: dict[int, str] = {}
     for token in sentence.multiwords:
         forms = [word.form for word in words[token.start : token.end]]
         if "".join(forms) != token.form and not (spells_out and spells_out(sentence, token)):

@@ -97,8 +97,8 @@ def token_words(token: Token) -> list[TokenWord]:
         others = _parts_of(head)
         word = word if 0 <= word < len(others) else _main_of(others)
         tags = token.lemma_, token.pos_, token.tag_, str(token.morph)
-        cells = part[1:5] if len(parts) > 1 else tags
-        words.append(TokenWord(part.form, *cells, relation, head, word))
+        lemma, upos, xpos, feats = part[1:5] if len(parts) > 1 else tags
+        words.append(TokenWord(part.form, lemma, upos, xpos, feats, relation, head, word))
     return words
 
 

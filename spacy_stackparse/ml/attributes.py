@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 from spacy.attrs import IS_ASCII, IS_SPACE, LOWER, PREFIX, SHAPE, SPACY, SUFFIX
-from spacy.strings import hash_string
+from spacy.strings import get_string_id
 from spacy.tokens import Doc
 
 from .network import Array
@@ -98,7 +98,7 @@ def _plain_values(words: Words, candidates: Ints) -> tuple[list[int], Array]:
             plain = () if lexeme.orth == orth else attributes
             if "가" <= (last := lexeme.text[-1]) <= "힣":
                 # Three Korean syllables are a whole word, and the last is its ending.
-                plain = lexeme.lower, hash_string(f" {last}"), lexeme.prefix, lexeme.shape
+                plain = lexeme.lower, get_string_id(f" {last}"), lexeme.prefix, lexeme.shape
             _PLAIN_VALUES[orth] = plain
         if plain:
             typeset.append(word)

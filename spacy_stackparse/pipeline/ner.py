@@ -67,7 +67,8 @@ class StackNER(Component, Learner, TrainablePipe):
         tag_corpora: dict[str, Any] | None = None,
     ) -> None:
         validate_get_examples(get_examples, "StackNER.initialize")
-        sources = [get_examples, *(partial(c, nlp) for c in (tag_corpora or {}).values())]
+        sources: list[GetExamples] = [get_examples]
+        sources += [partial(corpus, nlp) for corpus in (tag_corpora or {}).values()]
         found = {*self.labels, *(labels or ())}
         for source in sources if labels is None else ():
             found.update(_gold_labels(source()))

@@ -123,7 +123,8 @@ class StackSplitter(Component, Learner, TrainablePipe):
         after_marks = compress(count(1), map(forms.marks.__contains__, orths))
         candidates = {*(odds > 0).nonzero()[0].tolist(), *line_starts, *after_marks} - {len(orths)}
         plain = [*map(forms.plain.__getitem__, orths), END]
-        languages, starts = list(map(self._language, words.docs)), []
+        languages = list(map(self._language, words.docs))
+        starts: list[int] = []
         for language in set(languages):
             text, own = RunningText(plain, gaps.tolist(), odds, usage_of(language)), candidates
             if len(set(languages)) > 1:

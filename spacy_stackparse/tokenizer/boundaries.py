@@ -8,7 +8,7 @@ from .running_text import BLANK_LINE, CLOSING_BRACKETS, NOTHING, QUOTES, Running
 
 _NEVER_FIRST = frozenset(",;.!?")
 _WIDE = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
-_WIDE_BRACKETS = dict(["「」", "『』", "《》", "〈〉", "【】", "()"])
+_WIDE_BRACKETS = dict(zip("「『《〈【(", "」』》〉】)", strict=True))
 # After a name such as けいおん! or a quotation, the sentence goes on.
 _PARTICLES = frozenset("と って の は を が に で も や など 的".split())
 # In words.

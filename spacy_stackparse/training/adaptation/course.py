@@ -93,7 +93,7 @@ class Course:
         optimizer = Adam(rate, beta2=0.95, L2=0.0, grad_clip=5.0, use_averages=False)
         trained = _trained_components(nlp)
         for component in trained.values():
-            if isinstance(component, pace.classifiers):
+            if issubclass(type(component), pace.classifiers):
                 network_of(component.model).rate_scale = pace.classifier_scale
         others = [name for name in nlp.pipe_names if name not in trained]
         plan = Plan(epoch, optimizer, pace.dropout, seed, max_steps=last, frozen_components=others)
