@@ -319,7 +319,7 @@ class StackTagger(Component, Learner, HasTagsets, Calibrated, TrainablePipe):
             return scores
         of_doc = np.array([doc.user_data.get(TREEBANK, "") for doc in words.docs])
         of_word, scores = of_doc[words.doc_of_token[words.tokens]], scores.copy()
-        for language in filter(names.get, set(of_doc.tolist())):
+        for language in names.keys() & set(of_doc.tolist()):
             own = of_word == language
             scores[own] -= _DECISIVE * self._features().foreign(names[language])[upos[own]]
         return scores
