@@ -55,10 +55,14 @@ def _by_punctuation(text: RunningText, start: int, i: int) -> bool | None:
         return False
     last, first = text.last_word(i), text.first_word(i)
     mark, is_quoted = forms[last], last < i - 1
-    if mark == "." and text.gaps[last] == NOTHING and not (is_quoted or text.usage.openers):
-        # Some treebanks set off an abbreviation's period.
-        if _leads(text, forms[last - 1] + mark, last - 1):
-            return False
+    is_attached = mark == "." and text.gaps[last] == NOTHING and not is_quoted
+    # Some treebanks set off an abbreviation's period.
+    if (
+        is_attached
+        and not text.usage.openers
+        and forms[last - 1] + mark in text.usage.abbreviations
+    ):
+        return _after_listed(text, start, last - 1, forms[last - 1] + mark, forms[first])
     if not mark.strip(".!?"):
         if forms[first][0].islower():
             # '"Why?" she asked.'
@@ -90,10 +94,19 @@ def _unspaced(text: RunningText, start: int, i: int) -> bool | None:
     return True if is_plain and not before.count('"') % 2 else None
 
 
-def _leads(text: RunningText, abbreviation: str, i: int) -> bool:
-    """Whether something must follow it. After a number it may be a unit, as in "1957 г."."""
-    is_unit = text.gaps[i] != BLANK_LINE and text.forms[i - 1].isdigit() and abbreviation.islower()
-    return abbreviation in text.usage.leading_abbreviations and not is_unit
+def _after_listed(text: RunningText, start: int, i: int, form: str, word: str) -> bool | None:
+    """Whether `word` opens a sentence after the abbreviation at `i`, by spaCy's stop words."""
+    usage = text.usage
+    # After a number it may be a unit, as in "1957 г.".
+    is_unit = i > start and text.forms[i - 1].isdigit() and form.islower()
+    if form in usage.leading_abbreviations and not is_unit:
+        return False
+    if not word[0].isupper():
+        return None if text.forms[start][0].islower() or not word[0].isalnum() else False
+    if word.lower() in usage.stop_words and len(word) > 1:
+        return True if form in usage.abbreviations else None
+    is_initial = len(form) == 2 and form.isupper() and form[0] not in "IVX"
+    return False if is_initial or form.lower() in usage.before_names else None
 
 
 def _names_speaker(text: RunningText, i: int) -> bool:
@@ -124,14 +137,8 @@ def _after_mark(text: RunningText, start: int, i: int, first: int) -> bool | Non
 def _after_abbreviation(text: RunningText, start: int, last: int, first: int) -> bool | None:
     forms, usage = text.forms, text.usage
     form, word = forms[last], forms[first]
-    if not usage.abbreviations:
-        return None
-    if not usage.openers and word[0].isupper():
-        is_initial = len(form) == 2 and form.isupper() and form[0] not in "IVX"
-        if word.lower() in usage.stop_words and len(word) > 1:
-            return not _leads(text, form, last) if form in usage.abbreviations else None
-        is_leading = _leads(text, form, last) or form.lower() in usage.before_names
-        return False if is_leading or is_initial else None
+    if not usage.openers:
+        return _after_listed(text, start, last, form, word) if usage.abbreviations else None
     # German spaces "z. B." and "e. V."
     pair = forms[last - 1] + form if last > start else ""
     # "Elm Dr." and "the Dr." have no name to come.

@@ -142,7 +142,7 @@ def _french(form: str, is_first: bool) -> Words:
     if _FR_WORDS.fullmatch(form):
         return (form,)
     match = re.fullmatch(f"(.+?)((?:{_FR_CLITIC}){{1,3}})", form)
-    return (match[1], *re.findall(f"{_FR_CLITIC}(?=-|$)", match[2])) if match else None
+    return (match[1], *re.findall(f"{_FR_CLITIC}(?=-|$)", match[2])) if match else (form,)
 
 
 _HYPHENATED = r"(?<![\w-])\w{1,30}(?:-\w{1,30}){1,5}(?:(?<=-[mt])'|(?![\w-]))"
@@ -174,6 +174,8 @@ def clitic_labels(language: str, text: str) -> Iterator[tuple[int, int]]:
         # Within a sentence, a capital marks a name.
         if is_capital and re.search(r"[^\W\d],? $", text[max(0, start - 3) : start]):
             continue
-        if len(form) == len(match[0]) and (words := verb_and_clitics(language, form, is_capital)):
+        words = verb_and_clitics(language, form, is_capital) if len(form) == len(match[0]) else None
+        # A treebank may well cut "Paris-Lyon" or "1914-18".
+        if words and (len(words) > 1 or re.fullmatch(r"\D+", match[0]) and match[0][1:].islower()):
             cuts = set(accumulate(map(len, divide(form, words) or [form])))
             yield from ((start + i, kind if i in cuts else INSIDE) for i in range(1, len(form)))

@@ -27,7 +27,8 @@ _WINDOW, _NETWORK_WINDOW, _MARGIN = 8000, 600, 40
 # Log odds. Without evidence, a sign is cut from its neighbours and a space parts two tokens.
 _PRIOR = 2.0
 _LINEAR_SHARE = 0.3
-_LEAST_SENTENCE_ODDS = -0.5
+# Log odds too. A missed boundary spoils as many sentences as a false one, and is more common.
+_LEAST_SENTENCE_ODDS = -1.0
 _LIST = "words."
 _NO_WORDS = Lexicon.of([], [])
 
