@@ -1,6 +1,7 @@
 """Cut Tatoeba's everyday sentences into words, for the languages whose treebanks show too few.
 
 For each, corpus/everyday gets LANG.conllu with such sentences, and LANG.txt with a list of words.
+LANG.whole has those that are one token wherever they stand.
 """
 
 import random
@@ -125,6 +126,8 @@ def chinese(treebank: list[Sentence]) -> Labels:
             sentences.append(unspaced([text[a:b] for a, b in pairwise(ends)]))
     common = [word for word, (count, _) in entries.items() if count >= COMMON]
     words = {word for word in common if divided(word) == (word,)}
+    # The treebank cuts most words like 纪念品, a shorter word and one character.
+    words -= {word for word in words if len(word) == 3 and {word[:2], word[1:]} & words}
     return sentences, words | set(traditional(" ".join(words)).split())
 
 
@@ -159,6 +162,24 @@ def with_clitics(language: str, treebank: list[Sentence]) -> Labels:
     return sentences, analyser.bare_words()
 
 
+def always_whole(language: str, words: set[str]) -> list[str]:
+    """Japanese greetings, and the words with a Chinese pronoun that Japanese doesn't write."""
+    if language != "ja":
+        return sorted(filter(re.compile("[你妳您她][们們好]?|迷你.?").fullmatch, words))
+    from sudachipy import Dictionary
+
+    # Unlike a cry, a greeting has a spelling in kanji.
+    return sorted(
+        {
+            entry.surface()
+            for entry in Dictionary(dict="small").entries()
+            if entry.part_of_speech()[0] == "感動詞"
+            and re.fullmatch("[ぁ-ん]{4,}", entry.surface())
+            and re.search("[一-鿿]", entry.normalized_form())
+        }
+    )
+
+
 def chosen(sentences: list[Sentence], count: int) -> list[Sentence]:
     """So as to show the commonest tokens."""
     random.shuffle(sentences)
@@ -186,6 +207,8 @@ def main() -> None:
             if sentences:
                 save(chosen(sentences, count), folder / path.name)
             (folder / f"{language}.txt").write_text("\n".join(sorted(words)), encoding="utf-8")
+            whole = "\n".join(always_whole(language, words))
+            (folder / f"{language}.whole").write_text(whole, encoding="utf-8")
 
 
 if __name__ == "__main__":

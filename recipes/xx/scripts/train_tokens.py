@@ -161,6 +161,9 @@ def train_tokenizer(nlp: Any, docs: dict[str, list[Doc]], everyday: Path) -> Non
     lists = {path.stem: path.read_text("utf-8").split("\n") for path in everyday.glob("*.txt")}
     gold = [Example(doc, doc) for own in docs.values() for doc in own]
     nlp.tokenizer.initialize(lambda: gold, word_lists=lists, **TOKENIZER)
+    for path in sorted(everyday.glob("*.whole")):
+        for word in path.read_text("utf-8").split():
+            nlp.tokenizer.add_special_case(word, [{"ORTH": word}])
 
 
 def main(corpus: Path, everyday: Path, out: Path, steps: int) -> None:

@@ -29,6 +29,8 @@ _PRIOR = 2.0
 _LINEAR_SHARE = 0.3
 # Log odds too. A missed boundary spoils as many sentences as a false one, and is more common.
 _LEAST_SENTENCE_ODDS = -1.0
+# In tokens.
+_SHORTEST = 3
 _LIST = "words."
 _NO_WORDS = Lexicon.of([], [])
 
@@ -133,7 +135,9 @@ class Cutter:
             starts = np.append(0, np.flatnonzero(labels == TOKEN))
             scores = network_scores(self.sentence_network, reading.of_tokens(chars, starts))
             opens = scores[:, 1] - scores[:, 0] > _LEAST_SENTENCE_ODDS
-            labels[starts[opens & (starts > 0)]] = SENTENCE
+            # Without a space, a word or two are no sentence.
+            has_room = np.minimum(steps := np.arange(len(starts)), len(starts) - steps) >= _SHORTEST
+            labels[starts[opens & (has_room | chars.spaced[starts])]] = SENTENCE
         return labels
 
     def to_dict(self) -> dict[str, Any]:

@@ -84,11 +84,11 @@ def cut(
 
 def special_tokens(text: str, cases: Mapping[str, Sequence[Attributes]]) -> dict[int, Attributes]:
     """By their start. As in spaCy, no special case is found within a word or an address."""
-    if not cases:
+    if not (matches := list(_pattern_of(frozenset(cases)).finditer(text)) if cases else []):
         return {}
     within = {i for match in _WHOLE.finditer(text) for i in range(match.start() + 1, match.end())}
     tokens = {}
-    for match in _pattern_of(frozenset(cases)).finditer(text):
+    for match in matches:
         start = match.start()
         for token in cases[match[0]] if within.isdisjoint(match.span()) else ():
             tokens[start] = token
