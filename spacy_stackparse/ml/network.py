@@ -12,6 +12,7 @@ from thinc.api import Model, Optimizer, Shim, get_current_ops
 
 from ..errors import InputError, require
 from . import forking  # noqa: F401  (It must be imported before any fork.)
+from .sharing import shared
 from .weights import Weights, arrays_from_bytes, arrays_to_bytes
 
 if TYPE_CHECKING:
@@ -120,7 +121,10 @@ class Network(Shim):
         saved = srsly.msgpack_loads(bytes_data)
         config, arrays = saved["config"], arrays_from_bytes(saved["state"])
         if "network" in config:
-            self.weights = Weights(config["network"], arrays)
+            own = Weights(config["network"], arrays)
+            # In half precision they are read only through copies.
+            is_fixed = config.get("half_precision")
+            self.weights = shared("weights", bytes_data, lambda: own) if is_fixed else own
         self.fast, self.half_precision = (
             bool(config.get("fast")),
             bool(config.get("half_precision")),

@@ -12,6 +12,7 @@ from spacy.vocab import Vocab
 from thinc.api import deserialize_attr, serialize_attr, to_numpy
 
 from ...errors import InputError
+from ..sharing import shared
 from ..spelling import normalise
 from .forms import VECTOR_NORM, Forms
 
@@ -101,4 +102,4 @@ def _serialize(_: Any, lexicon: Lexicon, name: str, model: Any) -> bytes:
 
 @deserialize_attr.register(Lexicon)
 def _deserialize(_: Any, saved: bytes, name: str, model: Any) -> Lexicon:
-    return Lexicon(*srsly.msgpack_loads(saved))
+    return shared("lexicon", saved, lambda: Lexicon(*srsly.msgpack_loads(saved)))

@@ -1,10 +1,12 @@
 """Running a graph in ONNX Runtime."""
 
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import onnxruntime
+
+from ..sharing import shared
 
 
 class Session:
@@ -19,9 +21,8 @@ class Session:
         options.log_severity_level = 3
         _register_shared_arena()
         options.add_session_config_entry("session.use_env_allocators", "1")
-        self._session = onnxruntime.InferenceSession(
-            model, options, providers=["CPUExecutionProvider"]
-        )
+        make = partial(onnxruntime.InferenceSession, model, options, ["CPUExecutionProvider"])
+        self._session = make() if isinstance(model, str) else shared(f"on {threads}", model, make)
         self._names = [value.name for value in self._session.get_inputs()]
         self._outputs = [value.name for value in self._session.get_outputs()]
 

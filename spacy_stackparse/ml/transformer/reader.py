@@ -13,12 +13,12 @@ from tokenizers import Tokenizer
 from ...errors import InputError
 from ..runtime.graph import Array
 from ..runtime.session import Session
+from ..sharing import shared
 from .pieces import Piecer, Window
 
 # Enough to pay for fetching a layer's weights, and few enough to stay in the processor's cache.
 _CHUNK_PIECES = 192
 _OPEN: "WeakValueDictionary[str, Reader]" = WeakValueDictionary()
-_BY_FOLDER: "WeakValueDictionary[Path, Reader]" = WeakValueDictionary()
 
 
 class Reader:
@@ -43,12 +43,12 @@ class Reader:
         tokenizer.encode_special_tokens = True
         probe = tokenizer.encode("a")
         self.piecer = Piecer(self._split, probe.ids, probe.special_tokens_mask, about["positions"])
-        _OPEN[self.fingerprint] = _BY_FOLDER[folder] = self
+        _OPEN[self.fingerprint] = self
 
     @classmethod
     def shared(cls, folder: Path) -> "Reader":
         """All the pipelines of a process read one copy."""
-        return _BY_FOLDER.get(folder) or cls(folder)
+        return shared("transformer", bytes(folder), lambda: cls(folder))
 
     @staticmethod
     def already_open(fingerprint: str) -> "Reader | None":

@@ -11,6 +11,7 @@ import numpy as np
 
 from ...languages import ANY
 from ...ml.network import Network
+from ...ml.sharing import shared
 from ...ml.weights import arrays_from_bytes, arrays_to_bytes
 from ..contractions import Contractions, key_of, recase
 from .abbreviations import period_labels
@@ -166,7 +167,7 @@ class Cutter:
         return cls(
             languages,
             Lexicon.from_steps(arrays["key_steps"]),
-            Linear(arrays["weights"].T.copy()),
+            shared("gaps", saved["arrays"], lambda: Linear(arrays["weights"].T.copy())),
             saved["network"] and new_network().from_bytes(saved["network"]),
             saved["transformer"] and Transformer(**saved["transformer"]),
             {code: Lexicon.from_steps(steps) for code, steps in lists.items()},

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...errors import InputError
+from ...ml.sharing import shared
 from ...ml.transformer.checkpoint import Checkpoint
 from ...ml.transformer.conversion import converted
 from ...ml.transformer.hub import locate
@@ -56,16 +57,20 @@ class Transformer:
 
     @property
     def vocabulary(self) -> Lexicon:
-        """A piece's value says how common it is, and whether it starts a word."""
         if self._vocabulary is None:
-            pieces = self.reader.vocabulary()
-            opens = np.array([piece.startswith(_WORD_START) for piece in pieces])
-            rarity = np.log2(1 + np.arange(len(pieces)) / 1000).astype(np.uint8)
-            order = np.argsort(~opens, kind="stable")
-            forms = folded("\n".join(pieces).replace(_WORD_START, "")).split("\n")
-            values = 1 + 2 * rarity + opens
-            self._vocabulary = Lexicon.of([forms[i] for i in order.tolist()], values[order])
+            source = self.reader.fingerprint.encode()
+            self._vocabulary = shared("pieces", source, self._read_vocabulary)
         return self._vocabulary
+
+    def _read_vocabulary(self) -> Lexicon:
+        """A piece's value says how common it is, and whether it starts a word."""
+        pieces = self.reader.vocabulary()
+        opens = np.array([piece.startswith(_WORD_START) for piece in pieces])
+        rarity = np.log2(1 + np.arange(len(pieces)) / 1000).astype(np.uint8)
+        order = np.argsort(~opens, kind="stable")
+        forms = folded("\n".join(pieces).replace(_WORD_START, "")).split("\n")
+        values = 1 + 2 * rarity + opens
+        return Lexicon.of([forms[i] for i in order.tolist()], values[order])
 
     def read(self, chars: Characters) -> Pieces:
         mix = np.zeros((1, max(self.layers)), np.float32)
