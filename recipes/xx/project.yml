@@ -25,7 +25,7 @@ commands:
     script:
       - python scripts/prepare.py
     deps: [assets, treebanks.tsv, scripts/prepare.py, scripts/conventions.py]
-    outputs: [corpus/train, corpus/other-cuts, corpus/with-short, corpus/dev]
+    outputs: [corpus/train, corpus/with-short, corpus/dev]
 
   # Tokenizer and splitter
 
@@ -59,7 +59,7 @@ commands:
     script:
       - python scripts/label_tags.py
       - python scripts/mix.py
-    deps: [corpus/train, corpus/other-cuts, scripts/analyser.py, scripts/label_tags.py, scripts/mix.py]
+    deps: [corpus/train, scripts/analyser.py, scripts/label_tags.py, scripts/mix.py]
     outputs: [corpus/mixed]
 
   - name: everyday
