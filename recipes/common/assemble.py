@@ -6,6 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated, Any
 
+import numpy as np
 import spacy
 import typer
 from corpora import read
@@ -15,8 +16,12 @@ from spacy.language import Language
 
 from spacy_stackparse.corpus.docs import sentences_to_doc
 from spacy_stackparse.languages import ANY
+from spacy_stackparse.ml.network import network_of
+from spacy_stackparse.ml.weights import Weights
 from spacy_stackparse.training.data.readers import create_reader
 from spacy_stackparse.training.data.treebanks import create_treebank_folder
+
+EARLIER_SHARE = 0.3
 
 
 def join(nlp: Language, parts: Language) -> None:
@@ -32,6 +37,17 @@ def join(nlp: Language, parts: Language) -> None:
         nlp.add_pipe(name, source=parts, **place)
         # Sourcing fills in the variables, among them the language that a component is told.
         nlp.get_pipe_config(name).update(parts.get_pipe_config(name))
+
+
+def blend_in(nlp: Any, earlier: Any) -> None:
+    """Average the networks with an earlier state of theirs, which undoes some of their drift."""
+    for name in ("stack_encoder", "stack_tagger", "stack_parser"):
+        network, old = (network_of(each.get_pipe(name).model) for each in (nlp, earlier))
+        arrays = dict(network.weights.in_precision(np.float32).arrays)
+        for key, array in old.weights.arrays.items():
+            if array.dtype.kind == "f":
+                arrays[key] = arrays[key] + EARLIER_SHARE * (array - arrays[key])
+        network.weights = Weights(network.sizes, arrays)
 
 
 def learn_lemmas(nlp: Any, treebanks: list[Path]) -> None:
@@ -56,6 +72,7 @@ def learn_words(nlp: Any, treebank: Path) -> None:
 def main(
     network: Path,
     out: Path,
+    blend: Annotated[Path | None, typer.Option(help="An earlier state, to average with.")] = None,
     tokens: Annotated[Path | None, typer.Option(help="The tokenizer and splitter.")] = None,
     settings: Annotated[
         Path | None, typer.Option(help="The config that the components were first trained by.")
@@ -74,6 +91,8 @@ def main(
 ) -> None:
     """The options take effect in this order. OUT is replaced."""
     nlp = spacy.load(network)
+    if blend:
+        blend_in(nlp, spacy.load(blend))
     if tokens:
         join(nlp, spacy.load(tokens))
     if settings:

@@ -80,7 +80,6 @@ workflows:
     - fragments
     - student
     - student-again
-    - student-ewt
     - finish-student
     - entity-labels
     - entities
@@ -209,10 +208,9 @@ commands:
       - >-
         python ../common/fragments.py --parser training/wide/model-last --teacher training/en-trf
         --text corpus/en-prose.txt --treebank assets/en_ewt-ud-train.conllu
-        --treebank corpus/en-short.conllu --treebank corpus/en-edited.conllu
-      - python scripts/join.py corpus/en-with-gum.conllu corpus/en-with-fragments.conllu corpus/gum-trees.conllu
+        --treebank corpus/gum-trees.conllu --treebank corpus/en-short.conllu --treebank corpus/en-edited.conllu
     deps: [training/wide/model-last, training/en-trf, corpus/en-prose.txt]
-    outputs: [corpus/en-commands.txt, corpus/en-with-fragments.conllu, corpus/en-with-gum.conllu]
+    outputs: [corpus/en-commands.txt, corpus/en-with-fragments.conllu]
 
   - name: student
     help: Train the pruned network on the gold trees, and on four times as much model-labelled text.
@@ -230,30 +228,19 @@ commands:
       - >-
         stackparse distill training/en-trf configs/student.cfg training/student-again --force --gpu-id ${vars.gpu}
         --cache training/labels --ratio 1.3 --text corpus/en-prose.txt --text corpus/en-masc-all.txt
-        --text corpus/en-reddit.txt --text corpus/en-everyday.txt --paths.train corpus/en-with-gum.conllu
+        --text corpus/en-reddit.txt --text corpus/en-everyday.txt --paths.train corpus/en-with-fragments.conllu
         --paths.base training/student/model-last --system.seed 1 --training.optimizer.learn_rate.peak 0.001
-    deps: [training/student/model-last, corpus/en-masc-all.txt, corpus/en-with-gum.conllu]
+    deps: [training/student/model-last, corpus/en-masc-all.txt, corpus/en-with-fragments.conllu]
     outputs: [training/student-again/model-last]
 
-  - name: student-ewt
-    help: End without GUM, whose trees differ a little from EWT's.
-    script:
-      - >-
-        stackparse distill training/en-trf configs/student.cfg training/student-ewt --force --gpu-id ${vars.gpu}
-        --cache training/labels --ratio 1.5 --text corpus/en-prose.txt --text corpus/en-reddit.txt
-        --text corpus/en-everyday.txt --paths.train corpus/en-with-fragments.conllu
-        --paths.base training/student-again/model-last --system.seed 2 --training.max_steps 560
-        --training.optimizer.learn_rate.peak 0.0004 --training.optimizer.learn_rate.warmup_steps 30
-    deps: [training/student-again/model-last, corpus/en-with-fragments.conllu]
-    outputs: [training/student-ewt/model-last]
-
   - name: finish-student
-    help: Make it small, and calibrate it. That is en.
+    help: Blend the last two students, make the result small, and calibrate it. That is en.
     script:
       - >-
-        python ../common/assemble.py training/student-ewt/model-last training/en
+        python ../common/assemble.py training/student-again/model-last training/en
+        --blend training/student/model-last
         --calibrate assets/en_ewt-ud-dev.conllu
-    deps: [training/student-ewt/model-last]
+    deps: [training/student/model-last, training/student-again/model-last]
     outputs: [training/en]
 
   # Entities
