@@ -13,6 +13,8 @@ _WIDE_BRACKETS = dict(zip("「『《〈【(", "」』》〉】)", strict=True))
 _PARTICLES = frozenset("と って の は を が に で も や など 的".split())
 # In words.
 _LONGEST_TITLE = 30
+# As in "p.Arg117" and "c.Jones".
+_PREFIX = re.compile(r"[a-z]\.")
 # An English sentence that starts so still lacks its subject.
 _FRONTED = re.compile("(?i)at|by|in|on|from|after|before|around|about|until|since|when|while|if")
 
@@ -48,7 +50,9 @@ def _by_punctuation(text: RunningText, start: int, i: int) -> bool | None:
         return False
     if text.gaps[i] == NOTHING:
         is_inner_quote = forms[i] in QUOTES and not text.ahead(i + 1)[0].isalnum()
-        return False if forms[i] in _NEVER_FIRST or is_inner_quote else _unspaced(text, start, i)
+        if forms[i] in _NEVER_FIRST or is_inner_quote or _PREFIX.fullmatch(forms[i - 1]):
+            return False
+        return _unspaced(text, start, i)
     if i - start <= 3 and text.list_marker(start)[1] == i:
         return False
     if forms[i - 1].isalpha() and forms[i].isdigit() and text.ahead(i + 1) == ".":

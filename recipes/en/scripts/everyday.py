@@ -25,7 +25,7 @@ from tree_edits import children, is_phrase, only, spliced, subtree, whole
 from spacy_stackparse.corpus.sentence import BLANK, NO_SPACE, Sentence, Word
 from spacy_stackparse.corpus.streams import as_sentences
 
-REPORTS, HEADLINES, HEADINGS, COMMANDS, NUMBERED, SPECIES = 7000, 3500, 2500, 1500, 400, 300
+REPORTS, HEADLINES, HEADINGS, NUMBERED, SPECIES = 7000, 3500, 2500, 400, 300
 MOST_PER_VERB = 20
 LENGTHS = range(2, 11)
 BEFORE_VERB = {"aux", "aux:pass", "cop", "advmod"}
@@ -44,7 +44,6 @@ IN_A_SUBJECT = {"compound", "amod", "flat", "nmod"}
 ARTICLES = {"the", "a", "an"}
 SMALL_WORDS = {"ADP", "DET", "CCONJ", "PART"}
 PRESENT = "Mood=Ind|Number=Sing|Person=3|Tense=Pres|VerbForm=Fin"
-PREPOSITIONS = ("to", "to", "from", "for", "on", "in", "with", "by", "as")
 LATIN_ENDINGS = ("us", "um", "a", "is", "i", "ae", "ensis", "ans", "e", "osa", "ii")
 
 
@@ -140,38 +139,13 @@ def capitalised(sentence: Sentence) -> Sentence:
     return sentence
 
 
-def with_phrase(homographs: Homographs) -> list[Word]:
-    """Such as "export to PDF"."""
-    preposition, other = random.choice(PREPOSITIONS), homographs.noun()
-    if random.random() < 0.5:
-        other.form = random.choice([other.form[:3].upper(), other.form.title()])
-        other.lemma, other.upos, other.xpos = BLANK, "PROPN", "NNP"
-    marker = Word(preposition, preposition, "ADP", "IN", head=3, deprel="case")
-    return [homographs.noun(), marker, replace(other, head=1, deprel="nmod")]
-
-
-def command(clause: Sentence, homographs: Homographs) -> Sentence | None:
-    """The opposite of a report: a word that is mostly a noun, with what follows a verb."""
-    root = root_of(clause)
-    relations = {clause.words[n - 1].deprel for n in children(clause, root)}
-    is_long = len(clause.words) - root > 2
-    if clause.words[root - 1].upos != "VERB" or "obl" not in relations or not is_long:
-        return None
-    clause = only(clause, [n for n in subtree(clause, root) if n >= root])
-    verb = replace(homographs.noun(), upos="VERB", xpos="VB", feats="Mood=Imp|VerbForm=Fin")
-    clause = spliced(clause, 1, 1, [verb])
-    bare = [n for n, word in enumerate(clause.words, 1) if word.form not in ARTICLES]
-    return capitalised(only(clause, bare) if random.random() < 0.5 else clause)
-
-
 def report(clause: Sentence, homographs: Homographs) -> Sentence | None:
     number = subject_of(clause)
     subject = clause.words[number - 1]
     if number == 1 and is_singular(subject) and (subject.upos != "NOUN" or random.random() < 0.6):
         if subject.upos == "PROPN" and children(clause, 1):
             return None
-        is_long = not children(clause, 1) and random.random() < 0.2
-        clause = spliced(clause, 1, 1, with_phrase(homographs) if is_long else [homographs.noun()])
+        clause = spliced(clause, 1, 1, [homographs.noun()])
     elif subject.upos != "NOUN":
         return None
     clause = terse(clause, article_share=0.6)
@@ -321,7 +295,6 @@ def main(
     short = varied((report(clause, homographs) for clause in found), REPORTS)
     short += varied(map(headline, reversed(found)), HEADLINES)
     short += varied((h for s in sentences for h in headings(s, homographs)), HEADINGS)
-    short += varied((command(clause, homographs) for clause in found), COMMANDS)
     random.shuffle(short)
     save(short, CORPUS / "en-short.conllu")
     brief, tokenizer = [s for s in sentences if len(s.words) < 20], spacy.blank("en").tokenizer
