@@ -25,7 +25,7 @@ _FOREIGN_VERTICAL_ROWS = {
 _ROWS_TO_REFUSE = 3
 
 # What a header may call the columns.
-_WORD_NAMES = {"word", "words", "token", "tokens", "form", "wort", "text", "orth"}
+WORD_NAMES = {"word", "words", "token", "tokens", "form", "wort", "text", "orth"}
 TAG_NAMES = {"tag", "tags", "pos", "postag", "pos_tag", "pos tag", "xpos", "upos", "stts"}
 PREAMBLE_LINES = 8
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
@@ -101,7 +101,7 @@ def find_preamble(first: Sequence[Line]) -> tuple[int, int, int | None]:
     for number, line in filled[:3]:
         cells = line.split(separator)
         names = [cell.strip(' "').lower() for cell in cells]
-        words = [name for name in names if name in _WORD_NAMES]
+        words = [name for name in names if name in WORD_NAMES]
         tags = [name for name in names if name in TAG_NAMES] or [n for n in names if n == "label"]
         if words and tags and number <= PREAMBLE_LINES:
             return number, names.index(words[0]), names.index(tags[0]) + 1

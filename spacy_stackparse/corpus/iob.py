@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from ..errors import error_at
-from .columns import RowSplitter, is_full
+from .columns import WORD_NAMES, RowSplitter, is_full
 from .entities import ENTITY_TAG, as_iob2, set_entity_tags
 from .files import Line, Source, read_lines, source_name
 from .options import Options
@@ -16,20 +16,32 @@ _FIRST_LINES = 500
 _UNKNOWN = ("-", BLANK)
 _NEW_DOCUMENT = "-DOCSTART-"
 _METADATA = re.compile(r"# ?[\w:-]+( id)? =")
-# CoNLL-2003 has a column of these before that of the entities.
-_CHUNK = re.compile(r"[BI]-(NP|VP|PP|NC|VC|PC)")
+# CoNLL-2003 has a column of chunks, with these among them, before that of the entities.
+_CHUNK = re.compile(r"[BI]-N[PC]")
 
 
 def _is_tag(cell: str) -> bool:
     return cell == "O" or ENTITY_TAG.fullmatch(cell) is not None
 
 
+def _cells(line: str) -> list[str]:
+    return [cell.strip(' "') for cell in line.split("\t" if "\t" in line.strip() else None)]
+
+
 def _is_comment(line: str) -> bool:
     """A word can start with # too."""
     if not line.startswith("#"):
         return False
-    last = line.split()[-1]
-    return bool(_METADATA.match(line)) or not (_is_tag(last) or last in _UNKNOWN)
+    cells = _cells(line.strip())
+    tags = cells[1:] if "\t" in line else cells[-1:]
+    return bool(_METADATA.match(line)) or not (any(map(_is_tag, tags)) or cells[-1] in _UNKNOWN)
+
+
+def _without_header(first: Sequence[Line]) -> Sequence[Line]:
+    names = _cells(first[0][1]) if first else []
+    names_words = len(names) > 1 and WORD_NAMES.intersection(map(str.lower, names))
+    is_row = any(_is_tag(name) or name in _UNKNOWN for name in names)
+    return first[1:] if names_words and not is_row and _is_row(first[0][1]) else first
 
 
 def _is_row(line: str) -> bool:
@@ -38,10 +50,12 @@ def _is_row(line: str) -> bool:
 
 def find_columns(first: Sequence[Line]) -> tuple[int, int | None]:
     """The word's index, and the entity tag's column from 1: of nested entities, the outer."""
-    rows = [line.split("\t" if "\t" in line else None) for _, line in first if _is_row(line)]
-    word = int(all(len(cells) > 2 and cells[0].isdigit() for cells in rows))
+    rows, word = [_cells(line) for _, line in first if _is_row(line)], 0
+    # Sentences and words may be numbered.
+    while rows and all(len(cells) > word + 2 and cells[word].isdigit() for cells in rows):
+        word += 1
     for index in range(word + 1, max(map(len, rows), default=0)):
-        cells = [cell.strip() for row in rows for cell in row[index : index + 1]]
+        cells = [cell for row in rows for cell in row[index : index + 1]]
         known = [cell for cell in cells if cell not in _UNKNOWN]
         if 2 * sum(map(_is_tag, known)) > len(known) and not any(map(_CHUNK.fullmatch, known)):
             return word, index + 1
@@ -56,7 +70,7 @@ def is_conll_2003(first: Sequence[Line]) -> bool:
 
 def read(path: Source, options: Options) -> Iterator[Sentence]:
     source, numbered = source_name(path), read_lines(path, options.encoding)
-    first = list(islice(numbered, _FIRST_LINES))
+    first = _without_header(list(islice(numbered, _FIRST_LINES)))
     word, column = find_columns(first)
     column = options.tag_column or column
     split = RowSplitter(source, word=word)
@@ -64,7 +78,9 @@ def read(path: Source, options: Options) -> Iterator[Sentence]:
     tags: list[str] = []
     lines: list[int] = []
     for number, line in chain(first, numbered, [(0, "")]):
-        if is_row := _is_row(line):
+        # Within a sentence, a hashtag whose tag is faulty must not pass for a comment.
+        is_hashtag = bool(tags) and line.startswith("#") and line[1:2].isalnum()
+        if is_row := _is_row(line) or is_hashtag:
             cells = split(number, line)
             if column is None:
                 raise error_at(source, number, "no column has entity tags, such as O and B-ORG.")

@@ -45,6 +45,10 @@ def ruler(tmp_path_factory):
         ("2003.conll", "-DOCSTART- -X- -X- O\n\n" + table("{1} NN I-NP {2}")),
         ("uner.iob2", "# sent_id = 1\n# note = O\n" + table("{0}\t{1}\t{2}\t-\tstephen")),
         ("nested.iob", "#\thttp://a.de\t[2009]\n" + table("{0}\t{1}\t{2}\tO")),
+        ("header.iob", "Token\tLabel\n" + table("{1}\t{2}")),
+        ("numbers.iob", "sentence\tid\tword\tner\n" + table("0\t{0}\t{1}\t{2}")),
+        ("annotator.iob", table("{1}\t{2}\tstephen")),
+        ("quoted.iob", table('"{1}"\t"{2}"')),
         ("a.conllu", conllu(table("{0} {1} _ _ _ _ _ _ _ NE={2}").replace("NE=O", "_"))),
     ],
     ids=lambda value: value[:12].split()[0],
@@ -54,6 +58,11 @@ def test_every_scheme_and_layout_gives_the_same_entities(name, content, file):
     assert [token.text for token in doc] == WORDS
     assert [(entity.text, entity.label_) for entity in doc.ents] == ENTITIES
     assert doc.has_annotation("ENT_IOB", require_complete=True)
+
+
+def test_any_label_can_be_an_entitys(file):
+    content = "text\tB-PC\n#1\tB-Job Title\nboss\tB-VP\n"
+    assert entities(file("a.iob", content)) == [("text", "PC"), ("#1", "Job Title"), ("boss", "VP")]
 
 
 def test_the_text_gives_the_spacing_and_a_dash_is_unknown(file):
@@ -68,6 +77,7 @@ def test_the_text_gives_the_spacing_and_a_dash_is_unknown(file):
     [
         ("The\tDT\ndog\tNN\n", "line 1: no column has entity tags"),
         ("a\tO\nb\tO\nAnn\tPER\n", "line 3: 'PER' is no entity tag"),
+        ("a\tO\nb\tO\n#nyc\tLOC\n", "line 3: 'LOC' is no entity tag"),
         ("a\tO\nb\n", "line 2: found 1 columns"),
     ],
 )

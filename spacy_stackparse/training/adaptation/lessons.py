@@ -76,7 +76,7 @@ class Lesson:
             if tagsets.share(tagsets.of_xpos(tags), tags) < _SHARE_OF_A_SOLE_COLUMN:
                 raise InputError(
                     "The tagged corpus isn't in any of the model's tagsets. "
-                    "Name its own with --tagset NAME."
+                    "Name its own with --tagset NAME. If its tags are entities, write iob:FILE."
                 )
         lesson = cls(sentences, {})
         for column in columns:
