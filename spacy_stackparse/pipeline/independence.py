@@ -15,28 +15,34 @@ from spacy.tokens import Doc
 
 from ..doc import TAGS
 from ..errors import warn
+from .base import Component
 
 # Each component with those whose annotation it reads.
 NEEDS = {
     "senter": (),
     "tok2vec": ("senter",),
     "tagger": ("tok2vec",),
-    "lemmatizer": ("tok2vec",),
+    "lemmatizer": ("tok2vec", "tagger"),
     "parser": ("senter", "tok2vec", "tagger"),
     "ner": ("senter", "tok2vec"),
 }
 
 
+def own_components(nlp: Language) -> dict[str, Any]:
+    """A user may have put one of spaCy's in the place of ours, under the same name."""
+    return {name: c for name, c in nlp.components if name in NEEDS and isinstance(c, Component)}
+
+
 def make_independent(nlp: Language) -> None:
-    components: dict[str, Any] = {name: c for name, c in nlp.components if name in NEEDS}
-    for name, component in components.items():
+    components, own = dict(nlp.components), own_components(nlp)
+    for name, component in own.items():
         # The parser's sentences are its own annotation, and stay.
         supply = _SUPPLIERS | ({"senter": _split} if name == "parser" else {})
         needed = [other for other in NEEDS[name] if other in components]
         component.prerequisites = [partial(supply[other], components[other]) for other in needed]
-    if "senter" in components:
-        components["senter"].prerequisites = [partial(_defer_to_sentencizer, nlp)]
-    for name in sorted({other for own in components for other in NEEDS[own]} - {*components}):
+    if "senter" in own:
+        own["senter"].prerequisites = [partial(_defer_to_sentencizer, nlp)]
+    for name in sorted({other for user in own for other in NEEDS[user]} - {*components}):
         warn(f"'{name}' is excluded, and other components need it. Disable it instead.")
 
 

@@ -10,7 +10,7 @@ from spacy.language import Language
 from spacy.util import dict_to_dot, get_model_meta, load_config, load_model_from_config
 from thinc.api import Config
 
-from .independence import NEEDS, make_independent
+from .independence import NEEDS, make_independent, own_components
 from .spacy_conventions import RETAGGINGS, retag_around, spacys_lemma
 
 # What spaCy's pipelines call each of our components.
@@ -71,13 +71,32 @@ def follow_ud(nlp: Language) -> None:
 
 def _follow_spacy(nlp: Language) -> Language:
     make_independent(nlp)
-    components: list[tuple[str, Any]] = nlp.components
-    for name, component in components:
+    for name, component in own_components(nlp).items():
         if name in RETAGGINGS:
             component.prerequisites.append(partial(retag_around, name, component))
         elif name == "lemmatizer":
             component.restyle = spacys_lemma
+    vars(nlp).update(
+        select_pipes=partial(_select_pipes, nlp), disable_pipe=partial(_disable_pipe, nlp)
+    )
     return nlp
+
+
+def _select_pipes(nlp: Language, *, disable: Any = None, enable: Any = None) -> Any:
+    if disable is not None:
+        names = [disable] if isinstance(disable, str) else disable
+        disable = [name for name in names if not _is_absent_ruler(nlp, name)]
+    return Language.select_pipes(nlp, disable=disable, enable=enable)
+
+
+def _disable_pipe(nlp: Language, name: str) -> None:
+    if not _is_absent_ruler(nlp, name):
+        Language.disable_pipe(nlp, name)
+
+
+def _is_absent_ruler(nlp: Language, name: str) -> bool:
+    """Programs switch it off along with the tagger, and spaCy refuses a name that it lacks."""
+    return name == "attribute_ruler" and name not in nlp.component_names
 
 
 def _dressed(own: Config, folders: Mapping[str, Path]) -> Config:

@@ -120,6 +120,36 @@ def test_a_component_works_alone(nlp):
         assert doc.has_annotation("TAG") == (name == "tagger")
 
 
+def test_lemmas_are_the_same_without_the_tagger(nlp):
+    text = "On Jan. 5 we cultured 10,000 cells in the United States."
+    lemmas = [token.lemma_ for token in nlp(text)]
+    assert [token.lemma_ for token in nlp(text, disable=["tagger"])] == lemmas
+
+
+def test_the_attribute_ruler_can_be_disabled_whether_or_not_there_is_one(nlp):
+    names = nlp.pipe_names
+    nlp.disable_pipe("attribute_ruler")
+    with nlp.select_pipes(disable=["tagger", "attribute_ruler"]):
+        assert set(names) - set(nlp.pipe_names) == {"tagger"}
+    with pytest.raises(ValueError, match="E001"):
+        nlp.select_pipes(disable="atribute_ruler")
+    nlp.add_pipe("attribute_ruler")
+    with nlp.select_pipes(disable="attribute_ruler"):
+        assert nlp.pipe_names == names
+    assert nlp.pipe_names == [*names, "attribute_ruler"]
+
+
+def test_a_component_of_spacys_can_take_the_place_of_ours(tmp_path):
+    other = spacy.blank("en")
+    other.add_pipe("ner").add_label("TEA")
+    other.initialize()
+    nlp = load(exclude=["ner"])
+    nlp.add_pipe("ner", source=other)
+    nlp.to_disk(tmp_path)
+    saved = spacy.load(tmp_path)
+    assert saved.pipe_labels["ner"] == ["TEA"] and analysis(saved(TEXT)) == analysis(nlp(TEXT))
+
+
 def test_excluding_what_is_needed_only_disables_it(tmp_path):
     nlp = load(exclude=["senter", "attribute_ruler", "lemmatizer", "ner"], disable="tagger")
     assert nlp.pipe_names == ["tok2vec", "parser"] and nlp.disabled == ["senter", "tagger"]
