@@ -32,7 +32,8 @@ _LIKE_A_PATH = re.compile(r"^-$|\.\w+$|^\S*[/\\]|^[\w-]+:\S")
 
 
 def parse(
-    context: typer.Context,
+    # A parameter named `context` would let unknown options through.
+    call: typer.Context,
     files: Annotated[
         list[str] | None,
         typer.Argument(metavar="[FILE]...", help="Text or corpora. Without any, standard input."),
@@ -70,7 +71,7 @@ def parse(
     path, format = _output(output, to)
     # Its pictures show what is doubtful.
     confidence = confidence or format.name == "html"
-    if lang_column and getattr(context.get_parameter_source("model"), "name", "") == "DEFAULT":
+    if lang_column and getattr(call.get_parameter_source("model"), "name", "") == "DEFAULT":
         model = ANY
     choice = PipelineChoice(model, keep_annotations, enhanced, threads)
     nlp = choice.load()

@@ -113,6 +113,10 @@ def test_trees_are_drawn_in_the_terminal_and_in_a_file(tmp_path):
     assert page.count("<svg") == 2 and "  head " in page and "<script" not in page
 
 
+def test_a_misspelt_option_is_not_taken_for_a_file():
+    assert "No such option" in stackparse("parse", "--modle", "fr", input="Hi", fails=True)
+
+
 @pytest.mark.parametrize("words", [["I saw her duck."], ["I", "saw", "her", "duck."]])
 def test_a_text_in_place_of_a_file_gets_a_hint(words):
     assert "echo 'I saw her duck.' | stackparse parse" in stackparse("parse", *words, fails=True)
