@@ -20,6 +20,7 @@ from ..doc.words import MAIN, Parts, token_words
 from ..errors import InputError
 from ..languages import ANY
 from ..migrations import FORMAT_VERSION, check_format
+from ..tokenizer.contractions import recase
 from .base import GetExamples
 
 # A user who reads a form so often under one tag overrules what the table had for that tag.
@@ -100,7 +101,7 @@ class FusedForms(Pipe):
                 # Like the first word of "Al Gore", which the treebank needn't have had.
                 is_name = token.pos_ == "PROPN" != reading.upos and not token.is_lower
                 if reading.parts and not is_name:
-                    spelled[i] = _spell(token, reading, _in_case_of(token.text, reading.forms))
+                    spelled[i] = _spell(token, reading, recase(token.text, list(reading.forms)))
         set_parts(doc, spelled)
         return doc
 
@@ -228,12 +229,6 @@ def _with_clitics(token: Token, forms: Sequence[str], table: Table) -> Reading:
 
 def _shape(reading: Reading) -> list[Part]:
     return [part._replace(feats="") for part in reading.parts]
-
-
-def _in_case_of(form: str, words: Sequence[str]) -> list[str]:
-    if form.isupper() and len(form) > 1:
-        return [word.upper() for word in words]
-    return [words[0].capitalize() if form[0].isupper() else words[0], *words[1:]]
 
 
 def _spell(token: Token, reading: Reading, forms: Sequence[str]) -> list[Part]:
