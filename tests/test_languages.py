@@ -201,6 +201,24 @@ def test_a_column_gives_each_record_its_language(parse, file):
     assert "There are: language" in parse(table, "--lang-column", "tongue", fails=True)
 
 
+def test_a_cell_that_names_no_language_leaves_it_to_the_guess(load):
+    texts = [Text(FRENCH, "a.csv", 1, meta={"lang": code}) for code in ("xx", " ", "French", "fr")]
+    with pytest.warns(InputWarning, match="'French' .* is ignored") as notices:
+        told = [text.language for text in with_languages(load("xx"), texts, "lang")]
+    assert told == [None, None, None, "fr"] and len(notices) == 1
+
+
+def test_given_words_are_read_in_the_language_that_their_comment_names(parse, file):
+    words = "".join(f"{i}\t{w}" + "\t_" * 8 + "\n" for i, w in enumerate(FRENCH.split()[:4], 1))
+    path = file("a.conllu", f"# language = it\n{words}\n")
+    as_named, as_french = (parse(path, "--model", name) for name in ("xx", "fr"))
+    assert "# language = it\n" in as_named and "parsed_language" not in as_named
+    assert "# language = it\n# parsed_language = fr\n" in as_french
+    assert rows(as_named) != rows(as_french)
+    again = parse(file("b.conllu", as_french), "--model", "xx")
+    assert again == as_named
+
+
 def test_text_in_another_language_gets_one_notice(english):
     texts = [Text(FRENCH, "a.txt", line) for line in range(200)]
     with pytest.warns(InputWarning, match="--model fr") as notices:

@@ -30,7 +30,9 @@ from ..corpus.streams import Corpus
 from ..corpus.text import Text
 from ..corpus.vertical import DEFAULT_COLUMNS
 from ..doc import TREEBANK_TAGSETS, get_multiwords, get_parts, set_multiwords, set_parts
+from ..doc.keys import TREEBANK
 from ..errors import InputError, error_at
+from ..languages import ANY, code_of
 from ..pipeline.fused_forms import FusedForms
 from ..pipeline.parser import StackParser
 from ..pipeline.roles import Calibrated, HasTagsets
@@ -40,6 +42,7 @@ Item: TypeAlias = Text | Sentence | Doc
 T = TypeVar("T")
 
 _CONFIDENCES = tuple(f"{key}=" for key in CONFIDENCE_KEYS.values())
+_OUTDATED = ("# confidence =", "# parsed_language =")
 
 
 def annotate(
@@ -176,8 +179,8 @@ def _as_input(
         return to_input(nlp, replace(item, text=text))
     if isinstance(item, Sentence):
         if keep_annotations:
-            return _constrained_doc(nlp, item, spells_out)
-        return words_to_doc(nlp.vocab, [item], spells_out)
+            return _in_language_of(item, nlp, _constrained_doc(nlp, item, spells_out))
+        return _in_language_of(item, nlp, words_to_doc(nlp.vocab, [item], spells_out))
     if keep_annotations:
         return item.copy() if item.has_annotation("ENT_IOB") else item
     doc = Doc(nlp.vocab, [t.text for t in item], [bool(t.whitespace_) for t in item])
@@ -185,6 +188,15 @@ def _as_input(
     set_multiwords(doc, get_multiwords(item))
     set_parts(doc, {i: only_forms(parts) for i, parts in get_parts(item).items()})
     return doc.from_array([SENT_START], item.to_array(SENT_START)) if len(doc) else doc
+
+
+def _in_language_of(sentence: Sentence, nlp: Language, doc: Doc) -> Doc:
+    """A pipeline that would guess the language takes the one that the sentence names."""
+    code = code_of(sentence.comment("language") or ANY)
+    guesses = getattr(nlp.tokenizer, "language", None) == ANY
+    if guesses and code != ANY and code in getattr(nlp.tokenizer, "languages", ()):
+        doc.user_data[TREEBANK] = code
+    return doc
 
 
 def _keep_spans(doc: Doc, given: Doc, keep: bool) -> None:
@@ -223,15 +235,19 @@ def _with_predictions(sentence: Sentence, doc: Doc, keep: bool, confidence: bool
     result = replace(
         sentence,
         words=words,
-        comments=[line for line in sentence.comments if not line.startswith("# confidence =")],
+        comments=[line for line in sentence.comments if not line.startswith(_OUTDATED)],
         empty_nodes=sentence.empty_nodes if keeps_graph else [],
         from_conllu=False,
     )
     if predicted.has_entities and not (keep and sentence.has_entities):
         set_entity_tags(result, entity_tags(predicted))
     if sentence.segmented:
-        kept = ("# language =",) if sentence.comment("language") else ()
-        result.comments += [line for line in predicted.comments if not line.startswith(kept)]
+        own = sentence.comment("language")
+        for key, value in predicted.metadata():
+            if key != "language" or not own:
+                result.comments.append(f"# {key} = {value}")
+            elif value != own:
+                result.comments.append(f"# parsed_language = {value}")
         # Another package's parser may split a sentence, which is still one in the file.
         for extra in [word for word in words if word.head == 0][1:]:
             extra.head = 1 + next(i for i, word in enumerate(words) if word.head == 0)

@@ -31,10 +31,12 @@ def with_languages(nlp: Language, items: Iterable[Item], column: str) -> Iterato
     for item in chain(first, items):
         if isinstance(item, Text):
             value = item.meta.get(column) or item.meta.get(keys[column.casefold()])
-            if (code := code_of(value) if isinstance(value, str) else "") in known:
+            code = (code_of(value) if isinstance(value, str) else "") or ANY
+            if code not in (*known, ANY):
+                cause = f"'{value}' is not one of the pipeline's language codes, and is ignored."
+                warn(f"{item.source}: {cause}")
+            elif code != ANY:
                 item = replace(item, language=code)
-            elif code:
-                warn(f"{item.source}: '{code}' is not one of the pipeline's language codes.")
         yield item
 
 
