@@ -11,10 +11,12 @@ import spacy
 import typer
 from corpora import read
 from pruning import pruned
+from rare_fused_forms import add_rare_forms
 from score import stackparse
 from spacy.language import Language
 
 from spacy_stackparse.corpus.docs import sentences_to_doc
+from spacy_stackparse.doc.keys import TREEBANK
 from spacy_stackparse.languages import ANY
 from spacy_stackparse.ml.network import network_of
 from spacy_stackparse.ml.weights import Weights
@@ -64,6 +66,11 @@ def learn_words(nlp: Any, treebank: Path) -> None:
     table = nlp.add_pipe("stack_words", config={"language": ANY if is_folder else None})
     examples = list((create_treebank_folder if is_folder else create_reader)(treebank)(nlp))
     table.initialize(lambda: examples)
+    for name, forms in table.tables.items():
+        docs = (
+            eg.reference for eg in examples if eg.predicted.user_data.get(TREEBANK, ANY) == name
+        )
+        add_rare_forms(forms, name if is_folder else nlp.lang, docs)
     if is_folder:
         nlp.get_pipe_config("stack_words")["language"] = "${system.language}"
         nlp.get_pipe("stack_tagger").learn_features(examples)

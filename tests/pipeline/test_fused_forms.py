@@ -181,3 +181,12 @@ def test_words_that_only_the_tokenizer_knows_are_a_host_and_its_clitics(file):
         ("dará", "dar", "VERB", 0, "root"),
         ("lo", "él", "PRON", 1, "obj"),
     ]
+
+
+def test_the_german_pipeline_spells_out_forms_that_its_treebank_lacks():
+    token = spacy_stackparse.load("de")("Wir gehen durchs Haus.")[2]
+    found = [(w.form, w.lemma, w.upos, w.deprel, w.head.text) for w in token._.words]
+    assert found == [
+        ("durch", "durch", "ADP", "case", "Haus"),
+        ("das", "der", "DET", "det", "Haus"),
+    ]
