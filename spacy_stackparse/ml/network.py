@@ -12,6 +12,7 @@ from thinc.api import Model, Optimizer, Shim, get_current_ops
 
 from ..errors import InputError, require
 from . import forking  # noqa: F401  (It must be imported before any fork.)
+from .memory import release_free_pages
 from .sharing import shared
 from .weights import Weights, arrays_from_bytes, arrays_to_bytes
 
@@ -79,6 +80,8 @@ class Network(Shim):
             with BUILDING:
                 if self._predictor is None:
                     self._predictor = self._predictor_class(self.weights, int8=self.fast)
+                    # Building it took several times what it keeps.
+                    release_free_pages()
         return self._predictor
 
     @property

@@ -4,7 +4,7 @@ import numpy as np
 import psutil
 import pytest
 
-from spacy_stackparse.ml.pytorch.memory import release_free_pages
+from spacy_stackparse.ml.memory import release_free_pages
 
 
 @pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="Only glibc's heap is trimmed.")

@@ -11,8 +11,8 @@ import torch
 from thinc.api import Optimizer, get_torch_default_device, torch2xp, xp2torch
 
 from ..forking import is_worker
+from ..memory import keep_few_kernels, release_free_pages
 from ..weights import Arrays, Weights
-from .memory import keep_few_kernels, release_free_pages
 
 Array = Any  # NumPy's or CuPy's, with the current thinc backend
 Backprop = Callable[[Sequence[Array | None]], Array | None]

@@ -1,4 +1,4 @@
-"""Bounds on the memory of training on a CPU, where batches rarely repeat a shape."""
+"""Bounds on the memory that a CPU keeps, where arrays rarely repeat a shape."""
 
 import ctypes
 import os
