@@ -60,6 +60,9 @@ def load(name: str = "en", *, threads: int = 1, **options: Any) -> Language:
     """
     for option in options.keys() & {"disable", "enable", "exclude"}:
         options[option] = _component_names(name, options[option])
+        if option != "enable" and "stack_encoder" in options[option]:
+            # It can't run without the encoder, and whoever wants only sentences needn't name it.
+            options[option].append("stack_ner")
     if name == EN_SPACY:
         nlp = load_like_spacy(_folder_of(name), **options)
     elif _is_language(name):

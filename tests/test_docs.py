@@ -51,7 +51,7 @@ def test_sourcing_the_bundled_pipeline_keeps_its_tokenizer(english, treebank, tm
     config = Config().from_str(
         stackparse("init-config", "-"), interpolate=False, overrides=overrides
     )
-    config["components"] = {name: {"source": str(english.path)} for name in english.pipe_names}
+    config["components"] = {name: {"source": str(english.path)} for name in config["components"]}
     copy = {"@callbacks": "spacy.copy_from_base_model.v1", "tokenizer": str(english.path)}
     config["initialize"]["before_init"] = copy | {"vocab": None}
     tuned = spacy.load(train(config, tmp_path))

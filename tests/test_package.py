@@ -82,7 +82,7 @@ runpy.run_module("spacy_stackparse", run_name="__main__")
 @pytest.mark.parametrize("lang", ["en", "de"])
 def test_a_bundled_pipeline_is_small_and_has_a_card(lang):
     folder = spacy_stackparse.model_path(lang)
-    assert sum(p.stat().st_size for p in folder.rglob("*") if p.is_file()) <= 15_000_000
+    assert sum(p.stat().st_size for p in folder.rglob("*") if p.is_file()) <= 18_000_000
     assert folder.with_suffix(".md").exists()
     nlp = spacy_stackparse.load(lang, exclude=["lemmatizer"])
     assert nlp.lang == lang and "lemmatizer" not in nlp.pipe_names

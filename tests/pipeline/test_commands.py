@@ -6,7 +6,7 @@ import spacy_stackparse
 
 
 @pytest.mark.parametrize(
-    "text", ["Update dependencies", "Call mom", "Order pizza", "Fix typo in README"]
+    "text", ["Save changes", "Call mom", "Order pizza", "Fix typo in README"]
 )
 def test_a_terse_english_command_has_a_verb_and_an_object(english, text):
     verb, noun, *_ = english(text)

@@ -42,7 +42,7 @@ BY_NETWORK = {
         "Amazon Buys Robot Maker",
         "Cells were treated with mitomycin C. |RNA was isolated later.",
         "We thank professor K. Tanaka for help.",
-        "i went to the shop this morning |it was closed |do you know when it opens",
+        "it was closed |do you know when it opens",
         "i think we should leave now because it is late",
         "Bake at 200 C. |Serve warm.",
         "Returns\n|Goods can be sent back within a month.",

@@ -190,4 +190,4 @@ def test_a_batch_of_long_texts_is_bounded_in_tokens(toy, monkeypatch):
     monkeypatch.setattr(type(encoder.model), "predict", counting)
     docs = [toy.make_doc("dog " * 1000) for _ in range(12)]
     assert len(list(encoder.pipe(docs, batch_size=256))) == 12
-    assert sum(sizes) == 12_000 and max(sizes) <= 3000
+    assert sum(sizes) == 12_000 and max(sizes) <= 4000

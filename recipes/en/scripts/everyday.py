@@ -77,7 +77,7 @@ def clauses(sentence: Sentence) -> Iterator[Sentence]:
         kept = {subject, verb, *(n for part in parts for n in subtree(sentence, part))}
         is_unbroken = max(kept) - min(kept) + 1 == len(kept)
         is_plain = all(words[n].upos != "PUNCT" or words[n].form == "-" for n in kept)
-        is_finite = any("VerbForm=Fin" in words[n].feats for n in [verb, *parts])
+        is_finite = any(words[n].xpos in ("VBD", "VBP", "VBZ", "MD") for n in [verb, *parts])
         needs_more = any(words[n].deprel == "ccomp" for n in children(sentence, verb))
         is_cut = words[verb].deprel.startswith(("acl", "advcl:relcl")) or needs_more
         has_clitic = any(words[n].form[0] in "'’" for n in parts)

@@ -56,7 +56,7 @@ def blank(row):
 
 def test_it_gains_all_that_it_lacked(adapt, toy):
     nlp, said = adapt(NEW * 20 + toy_treebank(20).replace("near", "by"))
-    for gain in "upos tags: PROPN", "xpos tags: NNP", "relations: obl:place", "ions: nearth":
+    for gain in "upos tags: PROPN", "tags: IN+DT NNP", "relations: obl:place", "ions: nearth":
         assert gain in said
     doc = nlp("The mice saw Tom nearth dog.")
     assert [token.text for token in doc[4:6]] == ["near", "the"]

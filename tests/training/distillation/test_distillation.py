@@ -247,8 +247,8 @@ def test_web_tokens_get_their_own_tags_in_place_of_the_teachers(toy):
 def distill(treebank, file, tmp_path):
     """With no treebank."""
 
-    def run(name, text, *options, steps=1, fails=False):
-        config = tiny_config(treebank, steps)
+    def run(name, text, *options, steps=1, lang="en", fails=False):
+        config = tiny_config(treebank, steps, lang)
         config["paths"].update(train=None, dev=None)
         config.to_disk(path := tmp_path / "student.cfg")
         arguments = [name, path, tmp_path / "out", "--text", file("raw.txt", text)]
@@ -301,7 +301,7 @@ def test_the_student_takes_the_teachers_tokens(distill, tmp_path):
 
 
 def test_the_student_learns_the_words_of_the_teachers_fused_forms(distill, tmp_path):
-    distill("de", "Wir gehen zum Bahnhof.\n\n" * 25, "--nlp.lang", "de")
+    distill("de", "Wir gehen zum Bahnhof.\n\n" * 25, lang="de")
     doc = spacy.load(tmp_path / "out/model-last")("Wir gehen zum Bahnhof.")
     assert [word.form for word in doc[2]._.words] == ["zu", "dem"]
 
