@@ -59,9 +59,9 @@ def test_it_gains_all_that_it_lacked(adapt, toy):
     for gain in "upos tags: PROPN", "tags: IN+DT NNP", "relations: obl:place", "ions: nearth":
         assert gain in said
     doc = nlp("The mice saw Tom nearth dog.")
-    assert [token.text for token in doc[4:6]] == ["near", "the"]
+    assert [word.form for word in doc[4]._.words] == ["near", "the"]
     assert (doc[1].lemma_, doc[3].pos_, doc[3].tag_) == ("mouse", "PROPN", "NNP")
-    assert str(doc[3].morph) == "Gender=Masc|Number=Sing" and doc[6].dep_ == "obl:place"
+    assert str(doc[3].morph) == "Gender=Masc|Number=Sing" and doc[5].dep_ == "obl:place"
     text = "The old cats liked the big bird."
     assert analysis(nlp(text)) == analysis(toy(text))
     assert "obl:place" in nlp.meta["labels"]["stack_parser"]
