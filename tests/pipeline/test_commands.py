@@ -5,9 +5,7 @@ import pytest
 import spacy_stackparse
 
 
-@pytest.mark.parametrize(
-    "text", ["Save changes", "Call mom", "Order pizza", "Fix typo in README"]
-)
+@pytest.mark.parametrize("text", ["Save changes", "Call mom", "Order pizza", "Fix typo in README"])
 def test_a_terse_english_command_has_a_verb_and_an_object(english, text):
     verb, noun, *_ = english(text)
     assert (verb.tag_, verb.morph.get("Mood"), verb.dep_) == ("VB", ["Imp"], "ROOT")
