@@ -16,10 +16,10 @@ from spacy.vocab import Vocab
 from thinc.api import Model, to_numpy
 
 from ..doc import TAGS_ONLY
+from ..doc.keys import TREEBANK
 from ..doc.whitespace import INVISIBLE
 from ..languages import ANY
 from ..ml.attributes import VOCABULARY_SIZE
-from ..ml.encoder.architecture import TREEBANK
 from ..ml.network import Array
 from ..ml.spelling import normalise
 from ..ml.words import Ints, Words
@@ -124,11 +124,12 @@ class StackSplitter(Component, Learner, TrainablePipe):
         candidates = {*(odds > 0).nonzero()[0].tolist(), *line_starts, *after_marks} - {len(orths)}
         plain = [*map(forms.plain.__getitem__, orths), END]
         languages = list(map(self._language, words.docs))
+        present, spacing = set(languages), gaps.tolist()
+        docs = words.of_words(words.doc_of_token) if len(present) > 1 else None
         starts: list[int] = []
-        for language in set(languages):
-            text, own = RunningText(plain, gaps.tolist(), odds, usage_of(language)), candidates
-            if len(set(languages)) > 1:
-                docs = words.of_words(words.doc_of_token)
+        for language in present:
+            text, own = RunningText(plain, spacing, odds, usage_of(language)), candidates
+            if docs is not None:
                 own = {i for i in candidates if languages[docs[i]] == language}
             starts += sentence_starts(text, sorted(own), line_starts)
         return starts

@@ -7,11 +7,11 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from spacy_stackparse import InputError
+from spacy_stackparse.doc.keys import TREEBANK
 from spacy_stackparse.doc.words import Part, set_parts
 from spacy_stackparse.lemmas.affixes import apply, changes
 from spacy_stackparse.lemmas.learning import likeliest_weights
 from spacy_stackparse.lemmas.ranking import USUAL_WEIGHTS
-from spacy_stackparse.ml.encoder.architecture import TREEBANK
 
 STEMS = ["bal", "kor", "mun", "tev", "ris", "dol", "pam", "sev"]
 

@@ -18,7 +18,7 @@ from spacy.vocab import Vocab
 from spacy_stackparse import InputError
 from spacy_stackparse.corpus.docs import words_to_doc
 from spacy_stackparse.corpus.sentence import NO_SPACE, Multiword, Sentence, Word
-from spacy_stackparse.ml.encoder.architecture import TREEBANK
+from spacy_stackparse.doc.keys import TREEBANK
 from spacy_stackparse.ml.pytorch.trainer import TorchPredictor
 from spacy_stackparse.tokenizer.contractions import cuts_of
 from spacy_stackparse.tokenizer.learned import cutter

@@ -111,20 +111,21 @@ def main() -> None:
         CORPUS / "gum-trees.conllu",
     )
     seen = corpora.held_out("en")
-    save_text(prose(), seen, CORPUS / "en-prose.txt")
+    paragraphs, everyday = prose(), lines("tatoeba-en.txt")
+    save_text(paragraphs, seen, CORPUS / "en-prose.txt")
     save_text(reddit(), seen, CORPUS / "en-reddit.txt", REDDIT_COMMENTS)
     sentences = corpora.usable(masc_without_tweets(), set(seen))
     texts = [corpora.with_spacing(forms).text() for forms in sentences]
     save_text(texts, seen, CORPUS / "en-masc.txt", MASC_SENTENCES)
     save_text(texts, seen, CORPUS / "en-masc-all.txt")
-    save_text(lines("tatoeba-en.txt"), seen, CORPUS / "en-everyday.txt")
+    save_text(everyday, seen, CORPUS / "en-everyday.txt")
     sources = {
         "ewt": sentence_texts(ASSETS / "en_ewt-ud-train.conllu"),
         "gum": sentence_texts(CORPUS / "gum-train.conllu"),
-        "prose": [sentence for text in prose() for sentence in WHOLE_SENTENCE.split(text)],
+        "prose": [sentence for text in paragraphs for sentence in WHOLE_SENTENCE.split(text)],
         "masc": texts,
         "reddit": list(reddit()),
-        "everyday": lines("tatoeba-en.txt"),
+        "everyday": everyday,
     }
     save_text(with_entities(sources), seen, CORPUS / "en-entities.txt")
     srsly.write_jsonl(CORPUS / "en-passages.jsonl", passages())

@@ -28,7 +28,7 @@ from train_splitter import fit
 
 from spacy_stackparse.corpus.docs import sentences_to_doc, words_to_doc
 from spacy_stackparse.corpus.sentence import BLANK, passages
-from spacy_stackparse.ml.encoder.architecture import TREEBANK
+from spacy_stackparse.doc.keys import TREEBANK
 from spacy_stackparse.training.data.readers import make_example
 from spacy_stackparse.training.data.treebanks import create_treebank_folder
 

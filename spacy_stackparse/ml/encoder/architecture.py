@@ -12,7 +12,6 @@ from spacy.tokens import Doc
 from thinc.api import Model
 from thinc.types import Floats2d
 
-from ...doc.keys import TREEBANK as TREEBANK
 from ...errors import InputError
 from ..guessing import language_of
 from ..network import Array, Network, network_of, run

@@ -18,11 +18,11 @@ from spacy.vocab import Vocab
 
 from ...corpus.docs import give_words, mark_multiwords
 from ...doc import register_extensions
+from ...doc.keys import TREEBANK
 from ...doc.whitespace import INVISIBLE, is_blank
 from ...errors import InputError
 from ...languages import ANY, LANGUAGES
 from ...migrations import FORMAT_VERSION, check_format
-from ...ml.encoder.architecture import TREEBANK
 from ...ml.guessing import guess, plainly_other
 from ..contractions import WrittenToken, pieces_of, readings_of, written_tokens
 from ..scoring import score_words

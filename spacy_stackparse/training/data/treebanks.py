@@ -15,8 +15,8 @@ from spacy import registry
 from spacy.language import Language
 from spacy.training import Example
 
+from ...doc.keys import TREEBANK
 from ...errors import InputError
-from ...ml.encoder.architecture import TREEBANK
 from .readers import ExampleReader, create_reader, make_example
 
 _WEIGHT = "stackparse.weight"

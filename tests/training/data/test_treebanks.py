@@ -8,7 +8,7 @@ from spacy.tokens import Doc
 from spacy.training import Example
 
 from spacy_stackparse import InputError
-from spacy_stackparse.ml.encoder.architecture import TREEBANK
+from spacy_stackparse.doc.keys import TREEBANK
 from spacy_stackparse.training.data.augmenters import upper_case
 from spacy_stackparse.training.data.batcher import create_batcher
 from spacy_stackparse.training.data.readers import create_reader
